@@ -1,0 +1,1 @@
+"""Definitions, and the packs that they are read from."""

@@ -1,0 +1,108 @@
+"""Packs to and from plain data, and the links between their rows."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.resources import as_file, files
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from oldensim.content.files import explain, read_table
+from oldensim.content.schema.definitions import Pack
+from oldensim.content.shapes import shapes
+from oldensim.errors import BadInput, unknown
+
+TABLES = tuple(table.name for table in dataclasses.fields(Pack))
+Key = tuple[str, str]  # a table and an id
+
+
+def load_content(game: str | Path | None = None, mods: Sequence[str | Path] = ()) -> Pack:
+    """The starter pack, with the user's packs laid over it in order."""
+    if game is not None and str(game) != "starter":
+        raise BadInput(f"{game}: this version cannot read the game's own files; use the content 'starter'")
+    pack = starter()
+    for mod in mods:
+        pack = overlay([pack, parse_pack(read_table(Path(mod)), str(mod))])
+        check_links(pack, str(mod))
+    return pack
+
+
+@cache
+def starter() -> Pack:
+    with as_file(files("oldensim.content") / "starter") as folder:
+        return overlay(parse_pack(read_table(path), path.name) for path in sorted(folder.glob("*.toml")))
+
+
+def parse_pack(data: dict[str, Any], source: str) -> Pack:
+    try:
+        return shapes().pack.validate_python({name: _with_ids(table) for name, table in data.items()})
+    except ValidationError as error:
+        raise BadInput(f"{source}: {explain(error)}") from None
+
+
+def _with_ids(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    return {key: row | {"id": key} if isinstance(row, dict) else row for key, row in table.items()}
+
+
+def overlay(packs: Iterable[Pack]) -> Pack:
+    """A later row replaces an earlier one of the same id, whole."""
+    tables: dict[str, Any] = {name: {} for name in TABLES}
+    for pack in packs:
+        for name, table in tables.items():
+            table.update(getattr(pack, name))
+    return Pack(**tables)
+
+
+def check_links(pack: Pack, source: str) -> None:
+    for name in TABLES:
+        for key, row in getattr(pack, name).items():
+            for table, target in _links(row):
+                if target not in getattr(pack, table):
+                    raise BadInput(f"{source}: {name}.{key}: {unknown(f'id in {table}', target, getattr(pack, table))}")
+
+
+def used_by(pack: Pack, roots: Iterable[Key]) -> Pack:
+    """These rows, and every row that they lead to."""
+    tables: dict[str, Any] = {name: {} for name in TABLES}
+    pending = list(roots)
+    while pending:
+        table, key = pending.pop()
+        if key not in tables[table]:
+            tables[table][key] = getattr(pack, table)[key]
+            pending += _links(tables[table][key])
+    return Pack(**{name: dict(sorted(table.items())) for name, table in tables.items()})
+
+
+def _links(value: Any) -> Iterator[Key]:
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _links(item)
+    elif dataclasses.is_dataclass(value):
+        tables = shapes().links[type(value)]
+        for name, item in _given(value):
+            if name in tables:
+                ids = item.values() if isinstance(item, dict) else [item] if isinstance(item, str) else item
+                yield from ((tables[name], key) for key in ids)
+            else:
+                yield from _links(item)
+
+
+def to_data(value: Any) -> Any:
+    """A definition, or a whole pack, as the plain data that `parse_pack` reads."""
+    if dataclasses.is_dataclass(value):
+        return {name: to_data(item) for name, item in _given(value) if name != "id"}
+    if isinstance(value, dict):
+        return {key: to_data(item) for key, item in value.items()}
+    return [to_data(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _given(definition: Any) -> Iterator[tuple[str, Any]]:
+    """The fields that differ from their defaults, and the one that tells effects apart."""
+    for field in dataclasses.fields(definition):
+        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        if field.init and (field.name == "do" or getattr(definition, field.name) != default):
+            yield field.name, getattr(definition, field.name)

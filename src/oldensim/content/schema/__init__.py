@@ -1,0 +1,1 @@
+"""The vocabulary: immutable definitions, shared by all battles."""

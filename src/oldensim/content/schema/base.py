@@ -1,0 +1,33 @@
+"""What all definitions share: bounded numbers, links by id, and fields worked out once."""
+
+from typing import Annotated, Final
+
+from annotated_types import Interval
+
+MAX_NUMBER: Final = 1_000_000_000
+
+Small = Annotated[int, Interval(ge=0, le=999)]
+Number = Annotated[float, Interval(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Share = Annotated[float, Interval(ge=-1000, le=1000)]
+
+
+class Link:
+    """Marks a string as the id of a row in a table of the pack."""
+
+    def __init__(self, table: str) -> None:
+        self.table = table
+
+
+AbilityId = Annotated[str, Link("abilities")]
+ArtifactId = Annotated[str, Link("artifacts")]
+CreatureId = Annotated[str, Link("creatures")]
+ObjectId = Annotated[str, Link("objects")]
+PassiveId = Annotated[str, Link("passives")]
+PatternId = Annotated[str, Link("patterns")]
+StatusId = Annotated[str, Link("statuses")]
+
+
+def derive(definition: object, **values: object) -> None:
+    """Fill the fields that a frozen definition works out from its others."""
+    for name, value in values.items():
+        object.__setattr__(definition, name, value)

@@ -1,0 +1,25 @@
+"""The errors that callers are meant to catch."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class BadInput(ValueError):
+    """A file, name or option cannot be used. The message names the cause."""
+
+
+class IllegalAction(BadInput):
+    """The rules refuse an action. The battle and its dice are as they were."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that there is no such thing, and offer the nearest names."""
+    by_case = {choice.casefold(): choice for choice in known}
+    wanted = name.casefold()[:100]
+    near = difflib.get_close_matches(wanted, by_case, n=3)
+    near += [choice for choice in by_case if wanted and wanted in choice and choice not in near]
+    if near:
+        return f"unknown {kind} {name[:100]!r}; nearest: {', '.join(by_case[choice] for choice in near[:3])}"
+    if 0 < len(by_case) <= 16:
+        return f"unknown {kind} {name[:100]!r}; choose from: {', '.join(by_case.values())}"
+    return f"unknown {kind} {name[:100]!r}"
