@@ -11,7 +11,14 @@ from pathlib import Path
 from setuptools import Distribution, Extension, setup
 from setuptools.errors import BaseError, CCompilerError
 
-HOT = ["content/schema/*.py", "engine/**/*.py", "records/battle.py", "agents/*.py"]
+HOT = [
+    "content/schema/*.py",
+    "engine/**/*.py",
+    "records/battle.py",
+    "agents/policy.py",
+    "agents/quick.py",
+    "agents/worth.py",
+]
 
 
 def compiler_works() -> bool:

@@ -1,0 +1,33 @@
+"""A battle simulator for Heroes of Might and Magic: Olden Era."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from oldensim.errors import BadInput, IllegalAction, Mismatch
+
+if TYPE_CHECKING:
+    from oldensim.agents.players import agent, play
+    from oldensim.engine.actions import Action
+    from oldensim.engine.match import COMPILED, View
+    from oldensim.records.battle import Battle
+    from oldensim.records.loading import load
+
+__all__ = ["COMPILED", "Action", "BadInput", "Battle", "IllegalAction", "Mismatch", "View", "agent", "load", "play"]
+
+# Imported on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "COMPILED": "engine.match",
+    "Action": "engine.actions",
+    "Battle": "records.battle",
+    "View": "engine.match",
+    "agent": "agents.players",
+    "load": "records.loading",
+    "play": "agents.players",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'oldensim' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"oldensim.{_HOMES[name]}"), name)
+    return globals()[name]

@@ -1,7 +1,8 @@
 """The errors that callers are meant to catch."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class BadInput(ValueError):
@@ -10,6 +11,10 @@ class BadInput(ValueError):
 
 class IllegalAction(BadInput):
     """The rules refuse an action. The battle and its dice are as they were."""
+
+
+class Mismatch(BadInput):
+    """A record differs from its own replay, or from its checksums."""
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
@@ -23,3 +28,13 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     if 0 < len(by_case) <= 16:
         return f"unknown {kind} {name[:100]!r}; choose from: {', '.join(by_case.values())}"
     return f"unknown {kind} {name[:100]!r}"
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Say where in the input a fault lies."""
+    try:
+        yield
+    except BadInput as error:
+        error.args = (f"{where}: {error}",)
+        raise

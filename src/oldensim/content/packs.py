@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from oldensim.content.files import explain, read_table
+from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Pack
 from oldensim.content.shapes import shapes
 from oldensim.errors import BadInput, unknown
@@ -89,6 +90,21 @@ def _links(value: Any) -> Iterator[Key]:
                 yield from ((tables[name], key) for key in ids)
             else:
                 yield from _links(item)
+
+
+def damage_tags(pack: Pack) -> set[str]:
+    """The tags of everything in the pack that deals damage."""
+    found: set[str] = set()
+    pending: list[Any] = [row for name in TABLES for row in getattr(pack, name).values()]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, Ability):
+            found.update(value.tags if value.damage else ())
+        elif isinstance(value, tuple):
+            pending += value
+        elif dataclasses.is_dataclass(value):
+            pending += [getattr(value, field.name) for field in dataclasses.fields(value) if field.init]
+    return found
 
 
 def to_data(value: Any) -> Any:

@@ -1,0 +1,1 @@
+"""Policies that play a side from what it can see."""

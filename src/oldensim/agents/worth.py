@@ -1,0 +1,105 @@
+"""A rough worth for what an ability would do now, from public numbers alone. Harm to the enemy is positive."""
+
+import math
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from oldensim.content.schema.effects import Damage, Destroy, Dispel, Effect, Gain, Give, Heal, Place, Summon
+from oldensim.content.schema.selection import STACK
+from oldensim.content.schema.stats import ATTACK, BARRIER, DEFENCE, HP, MAX_DAMAGE, MIN_DAMAGE
+from oldensim.engine import amounts, damage, selection
+from oldensim.engine.effects import dispatch
+from oldensim.engine.kits import Slot
+from oldensim.engine.state import Piece, State
+from oldensim.engine.use import Use, direct_use
+
+_STATUS: Final = 0.08  # of a stack's worth
+_SUMMON: Final = 0.25
+_TOKEN: Final = 0.02  # for what is surely useful but hard to price
+
+
+def per_hp(stack: Piece) -> float:
+    """A creature is worth the geometric mean of how hard it hits and how much it takes."""
+    hits = float(stack.stat(MIN_DAMAGE) + stack.stat(MAX_DAMAGE) + 1) * float(20 + stack.stat(ATTACK))
+    return math.sqrt(hits * float(20 + stack.stat(DEFENCE)) / float(stack.stat(HP)))
+
+
+def of_stack(stack: Piece) -> float:
+    return per_hp(stack) * float(stack.hp())
+
+
+def of_use(state: State, actor: Piece, slot: Slot, picks: vec[i64]) -> float:
+    use = direct_use(actor, slot, "strike", picks)
+    use.target = selection.found_on(state, picks[0]) if len(picks) > 0 else actor
+    factors = selection.lock_recipients(state, use)
+    total = 0.0
+    for at in range(len(factors)):
+        for effect in slot.ability.wave:
+            total += _of_effect(state, use, effect, use.recipients[at], factors[at])
+    for own in slot.ability.after:
+        if not isinstance(own, Heal):
+            total += _of_effect(state, use, own, actor, 1.0)
+    for change in slot.ability.on_field:
+        total += _of_arrival(state, use, change)
+    return total
+
+
+def _of_effect(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -> float:
+    if not dispatch.reaches(use, effect, piece):
+        return 0.0
+    if isinstance(effect, Gain):
+        return _TOKEN * of_stack(state.pieces[state.active])
+    if piece.kind != STACK:
+        return 0.0
+    good = _good_done(state, use, effect, piece, factor)
+    return good if piece.side == use.actor.side else -good
+
+
+def _good_done(state: State, use: Use, effect: Effect, stack: Piece, factor: float) -> float:
+    if isinstance(effect, Damage):
+        return -per_hp(stack) * hp_lost(state, use, effect, stack, factor)
+    if isinstance(effect, Give):
+        status = state.setting.pack.statuses[effect.status]
+        for held in stack.statuses:
+            if held.status is status and not status.hidden:
+                return 0.0
+        if stack.sheet.immune.meets(status.immunity):
+            return 0.0
+        return _STATUS * of_stack(stack) * (-1.0 if status.sign == "negative" else 1.0)
+    if isinstance(effect, Heal):
+        missing = stack.start_hp() - stack.hp() if effect.revives else stack.wound
+        return per_hp(stack) * max(0.0, min(float(missing), amounts.value(state, effect.amount, use, stack)))
+    if isinstance(effect, Dispel):
+        good = 0.0
+        for held in stack.statuses:
+            if held.status.dispellable and not held.status.hidden and effect.tag in held.status.tag_set.names:
+                good += _STATUS * of_stack(stack) * (1.0 if held.status.sign == "negative" else -1.0)
+        return good
+    if isinstance(effect, Destroy) and effect.what == "piece" and effect.below is None:
+        return -of_stack(stack)
+    return 0.0
+
+
+def hp_lost(state: State, use: Use, effect: Damage, stack: Piece, factor: float) -> float:
+    """At a middle roll. A barrier counts as a scratch, so that it still gets broken."""
+    amount = effect.amount
+    if stack.sheet.immune.meets(use.ability.damage_immunity):
+        return 0.0
+    if stack.has(BARRIER) or (amount is not None and amount.of == "focus_charges"):  # the enemy's Focus is secret
+        return 1.0
+    low, high = damage.ends(state, use, effect, stack, factor)
+    return min(float(low + high) / 2.0, float(stack.hp()))
+
+
+def _of_arrival(state: State, use: Use, effect: Effect) -> float:
+    active = state.pieces[state.active]
+    if isinstance(effect, Summon):
+        model = use.target
+        return _SUMMON * of_stack(model if model is not None and model.fights() else active)
+    if isinstance(effect, Place):
+        row = state.setting.pack.objects[effect.object]
+        if row.trap is not None or len(row.passives) > 0:  # a mere obstacle is as likely to be in the way
+            return _TOKEN * of_stack(active)
+    return 0.0

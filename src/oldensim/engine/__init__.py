@@ -1,0 +1,4 @@
+"""The rules and the views. No input or output happens here, and no rule knows a content id.
+
+Resolution is re-entrant (damage fires triggers, which deal damage), so stages import each other as modules.
+"""

@@ -1,0 +1,205 @@
+"""The hex board, and sets of its hexes.
+
+Rows hold 12 and 13 hexes in turn, and even rows sit half a hex to the right. A hex's *cell* counts along the rows
+with one gap after each, which puts its neighbours at 1, 13 and 14 either side on both kinds of row. A set of
+cells is three words of 49 bits: small enough to shift by 14 without touching the sign.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+Hex = tuple[int, ...]  # (column, row), as users write it
+Cells = tuple[i64, i64, i64]
+
+ROWS: Final = 11
+CELLS: Final = 147
+NOWHERE: Final = -1
+FARTHEST: Final = 17
+_WORD: Final = 49
+_MASK: Final = (1 << 49) - 1
+
+_STEPS: Final = vec[i64]([1, -1, 14, -14, 13, -13])  # to the neighbours: level ones first, so routes run straight
+# Clockwise from the right, with row 0 at the top.
+_ACROSS: Final = vec[i64]([2, 1, -1, -2, -1, 1])  # in half hexes
+_DOWN: Final = vec[i64]([0, 1, 1, 0, -1, -1])
+
+_ROW: Final = vec[i64]([(2 * cell + 1) // 27 for cell in range(CELLS)])
+_HALVES: Final = vec[i64]([(2 * cell + 1) % 27 for cell in range(CELLS)])  # from the left edge
+HEXES: Final[list[Hex]] = [((2 * cell + 1) % 27 // 2, (2 * cell + 1) // 27) for cell in range(CELLS)]
+
+
+def _cell(halves: i64, row: i64) -> i64:
+    if row < 0 or row >= ROWS or halves < 0 or halves > 24:
+        return NOWHERE
+    return (27 * row + halves) >> 1
+
+
+def cell_at(column: int, row: int) -> i64:
+    """NOWHERE if the hex is off the board."""
+    if not (0 <= column <= 12 and 0 <= row < ROWS):
+        return NOWHERE
+    return _cell(2 * column + 1 - row % 2, row)
+
+
+def distance(a: i64, b: i64) -> i64:
+    down = max(_ROW[a] - _ROW[b], _ROW[b] - _ROW[a])
+    across = max(_HALVES[a] - _HALVES[b], _HALVES[b] - _HALVES[a])
+    return max(down, (across + down) >> 1)
+
+
+def direction(source: i64, target: i64) -> i64:
+    """The nearest of the six directions."""
+    across = _HALVES[target] - _HALVES[source]
+    down = _ROW[target] - _ROW[source]
+    best: i64 = 0
+    for way in range(i64(1), 6):
+        if _ACROSS[way] * across + 3 * _DOWN[way] * down > _ACROSS[best] * across + 3 * _DOWN[best] * down:
+            best = way
+    return best
+
+
+def shifted(cell: i64, way: i64, ahead: i64, aside: i64) -> i64:
+    """So many steps in a direction, then so many in the next one clockwise. NOWHERE if that is off the board."""
+    turned = (way + 1) % 6
+    halves = _HALVES[cell] + ahead * _ACROSS[way] + aside * _ACROSS[turned]
+    return _cell(halves, _ROW[cell] + ahead * _DOWN[way] + aside * _DOWN[turned])
+
+
+def nothing() -> Cells:
+    zero: i64 = 0
+    return zero, zero, zero
+
+
+def only(cell: i64) -> Cells:
+    zero: i64 = 0
+    if cell < _WORD:
+        return 1 << cell, zero, zero
+    if cell < 2 * _WORD:
+        return zero, 1 << (cell - _WORD), zero
+    return zero, zero, 1 << (cell - 2 * _WORD)
+
+
+def both(a: Cells, b: Cells) -> Cells:
+    return a[0] & b[0], a[1] & b[1], a[2] & b[2]
+
+
+def either(a: Cells, b: Cells) -> Cells:
+    return a[0] | b[0], a[1] | b[1], a[2] | b[2]
+
+
+def without(a: Cells, b: Cells) -> Cells:
+    return a[0] & ~b[0], a[1] & ~b[1], a[2] & ~b[2]
+
+
+def is_empty(cells: Cells) -> bool:
+    return cells[0] | cells[1] | cells[2] == 0
+
+
+def has(cells: Cells, cell: i64) -> bool:
+    return not is_empty(both(cells, only(cell)))
+
+
+def _ones(word: i64) -> i64:
+    word -= (word >> 1) & 0x55555555555555
+    word = (word & 0x33333333333333) + ((word >> 2) & 0x33333333333333)
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F
+    return (word * 0x01010101010101 >> 48) & 0xFF
+
+
+def size(cells: Cells) -> i64:
+    return _ones(cells[0]) + _ones(cells[1]) + _ones(cells[2])
+
+
+def nth(cells: Cells, index: i64) -> i64:
+    """Counting in reading order from 0."""
+    word = cells[0]
+    cell: i64 = 0
+    if index >= _ones(word):
+        index -= _ones(word)
+        word = cells[1]
+        cell = _WORD
+        if index >= _ones(word):
+            index -= _ones(word)
+            word = cells[2]
+            cell = 2 * _WORD
+    for _ in range(index):
+        word &= word - 1
+    return cell + _ones((word & -word) - 1)
+
+
+def _spread_word(below: i64, word: i64, above: i64) -> i64:
+    inside = word | word << 1 | word >> 1 | word << 13 | word >> 13 | word << 14 | word >> 14
+    above &= 0x3FFF
+    return (inside | below >> 48 | below >> 36 | below >> 35 | (above & 1) << 48 | above << 36 | above << 35) & _MASK
+
+
+def _whole_board() -> Cells:
+    cells = nothing()
+    for cell in range(i64(CELLS)):
+        if _HALVES[cell] <= 24:
+            cells = either(cells, only(cell))
+    return cells
+
+
+BOARD: Final = _whole_board()
+
+
+def spread(cells: Cells) -> Cells:
+    """These hexes and their neighbours."""
+    low, middle, high = cells
+    return both(BOARD, (_spread_word(0, low, middle), _spread_word(low, middle, high), _spread_word(middle, high, 0)))
+
+
+def _discs() -> vec[i64]:
+    words: list[i64] = []
+    for cell in range(i64(CELLS)):
+        disc = only(cell)
+        for _ in range(FARTHEST + 1):
+            words += [disc[0], disc[1], disc[2]]
+            disc = spread(disc)
+    return vec[i64](words)
+
+
+_DISCS: Final = _discs()
+
+
+def within(cell: i64, radius: i64) -> Cells:
+    at = 3 * (cell * (FARTHEST + 1) + min(radius, i64(FARTHEST)))
+    return _DISCS[at], _DISCS[at + 1], _DISCS[at + 2]
+
+
+def ring(cell: i64, radius: i64) -> Cells:
+    return without(within(cell, radius), within(cell, radius - 1))
+
+
+def nearest(cells: Cells, cell: i64) -> i64:
+    """The first of the nearest in reading order, or NOWHERE if there are none."""
+    for radius in range(i64(FARTHEST + 1)):
+        near = both(cells, within(cell, radius))
+        if not is_empty(near):
+            return nth(near, 0)
+    return NOWHERE
+
+
+def neighbour_in(cells: Cells, cell: i64) -> i64:
+    for step in _STEPS:
+        other = cell + step
+        if 0 <= other < CELLS and has(cells, other):
+            return other
+    return NOWHERE
+
+
+def edge(side: i64, depth: i64) -> Cells:
+    """The first hexes of each row, counted from that side's end."""
+    cells = nothing()
+    for cell in range(i64(CELLS)):
+        inward = _HALVES[cell] if side == 0 else 24 - _HALVES[cell]
+        if inward < 2 * depth:
+            cells = either(cells, only(cell))
+    return both(cells, BOARD)
+
+
+def hexes(cells: Cells) -> list[Hex]:
+    return [HEXES[nth(cells, index)] for index in range(size(cells))]

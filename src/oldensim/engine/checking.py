@@ -1,0 +1,335 @@
+"""From a stated action to a legal choice, or to the reason that it is refused. Nothing here changes the state."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from oldensim.content.names import display, find
+from oldensim.content.schema.abilities import JUMP, MOVE, SHOT
+from oldensim.content.schema.selection import HERO
+from oldensim.content.schema.stats import SPEED
+from oldensim.engine import board, legality, pools, routes, selection, tactics, targeting
+from oldensim.engine.actions import VERBS, Action, Target
+from oldensim.engine.board import HEXES, NOWHERE, Cells, Hex
+from oldensim.engine.kits import Slot
+from oldensim.engine.state import NO_CELLS, SIDES, Choice, Piece, State, one_cell
+from oldensim.errors import BadInput, IllegalAction, unknown
+
+_KINDS: Final = {"ability": "ability", "cast": "spell", "hero": "hero ability"}
+
+
+def choice_for(state: State, action: Action) -> Choice:
+    verb = action.do
+    if state.outcome is not None:
+        raise IllegalAction("the battle is over")
+    if state.round == 0 or verb == "place":
+        return _in_tactics(state, action)
+    stack = state.pieces[state.active]
+    if action.stack is not None and action.stack != stack.id:
+        raise IllegalAction(f"it is the turn of {stack.id}, not of {_piece(state, action.stack).id}")
+    if verb == "attack":
+        choice = _attack(state, stack, action)
+    elif verb == "move":
+        choice = _move(state, stack, action)
+    elif verb in _KINDS:
+        choice = _use(state, stack, action)
+    else:
+        choice = _plain(state, stack, action)
+    _check_sequence(state, choice, action.more)
+    return choice
+
+
+def _takes_only(action: Action, name: bool, targets: bool, origin: bool, to: bool, path: bool) -> None:
+    extra = ""
+    if action.name is not None and not name:
+        extra = "name"
+    elif len(action.targets) > 0 and not targets:
+        extra = "target"
+    elif action.origin is not None and not origin:
+        extra = "from"
+    elif action.to is not None and not to:
+        extra = "to"
+    elif len(action.path) > 0 and not path:
+        extra = "path"
+    if extra != "":
+        raise IllegalAction(f"{action.name if name else action.do} takes no `{extra}`")
+
+
+def _check_sequence(state: State, choice: Choice, more: bool) -> None:
+    """Picks come one at a time, or all at once in the whole action."""
+    pending, slot = state.picking, choice.slot
+    made: i64 = 0
+    if pending is not None:
+        made = len(pending.picks)
+        if slot is not pending.slot or len(choice.picks) < made or choice.picks[:made] != pending.picks:
+            raise IllegalAction("the picks already made must be completed first")
+    if more and (slot is None or len(choice.picks) != made + 1 or made + 1 >= targeting.most_picks(slot)):
+        raise IllegalAction("no further pick can follow this one")
+    choice.more = more
+
+
+def _plain(state: State, stack: Piece, action: Action) -> Choice:
+    verb, actor = action.do, stack
+    if verb not in VERBS:
+        raise IllegalAction(unknown("action", verb, VERBS))
+    _takes_only(action, False, False, False, False, False)
+    if verb == "wait" and stack.waited:
+        raise IllegalAction(f"{stack.id} has already waited this round")
+    if verb == "flee" or verb == "surrender":
+        actor = state.hero(stack.side)
+        if not legality.may_retreat(state, stack.side):
+            raise IllegalAction(f"to {verb}, a side needs a hero, `retreat = true`, and no spell since the enemy acted")
+        if verb == "surrender" and not state.side(1 - stack.side).has_hero:
+            raise IllegalAction("there is no enemy hero to surrender to")
+    return Choice(verb, actor.index, None, NO_CELLS, NOWHERE)
+
+
+def _in_tactics(state: State, action: Action) -> Choice:
+    verb = action.do
+    if state.round != 0:
+        raise IllegalAction(f"{verb} belongs to the tactics phase, and this is round {state.round}")
+    if (verb != "place" and verb != "skip") or action.more:
+        raise IllegalAction("the tactics phase allows only place, and skip to end it")
+    _takes_only(action, False, False, False, verb == "place", False)
+    if verb == "skip":
+        if action.stack is not None:
+            raise IllegalAction("no stack has a turn in the tactics phase; skip without `stack` ends it")
+        return Choice(verb, state.to_act, None, NO_CELLS, NOWHERE)
+    if action.stack is None or action.to is None:
+        raise IllegalAction("place needs `stack` and `to`")
+    stack, cell = _piece(state, action.stack), _cell(action.to)
+    if stack.side != state.to_act or not stack.fights():
+        raise IllegalAction(f"the {SIDES[state.to_act]} side is placing, and {stack.id} is not one of its stacks")
+    zone = tactics.zone(state, stack.side)
+    if not board.has(tactics.places(state, stack, zone), cell):
+        raise IllegalAction(f"{_show(cell)} is {'taken' if board.has(zone, cell) else 'outside the tactics zone'}")
+    return Choice(verb, stack.index, None, NO_CELLS, cell)
+
+
+def _move(state: State, stack: Piece, action: Action) -> Choice:
+    _takes_only(action, False, False, False, True, True)
+    path = _path(state, stack, action)
+    goal = _goal(action.to, path)
+    if goal == NOWHERE:
+        raise IllegalAction("move needs `to` or `path`")
+    if len(path) == 0:
+        _check_reach(state, stack, goal)
+    choice = Choice("move", stack.index, None, NO_CELLS, goal)
+    choice.path = path
+    return choice
+
+
+def _attack(state: State, stack: Piece, action: Action) -> Choice:
+    _takes_only(action, False, True, True, False, True)
+    if len(action.targets) != 1:
+        raise IllegalAction("attack needs one `target`")
+    return _strike(state, stack, stack.kit.attacks, action)
+
+
+def _strike(state: State, stack: Piece, slots: vec[Slot], action: Action) -> Choice:
+    """The first of these attacks that fits. If no hex is given, standing still is tried before moving."""
+    path = _path(state, stack, action)
+    goal = _goal(action.origin, path)
+    if goal != NOWHERE and goal != stack.cell and len(path) == 0:
+        _check_reach(state, stack, goal)
+    cell = _aim(state, action.targets[0])
+    target = selection.standing_on(state, cell)
+    if target is None or (isinstance(action.targets[0], str) and action.targets[0] != target.id):
+        raise IllegalAction(f"there is nothing to attack on {_show(cell)}")
+    choice = _first_fit(state, stack, slots, target, board.only(stack.cell if goal == NOWHERE else goal))
+    if choice is None and goal == NOWHERE:
+        choice = _first_fit(state, stack, slots, target, routes.reachable(state, stack))
+    if choice is None:
+        raise IllegalAction(_why_no_strike(state, stack, slots, target, goal))
+    choice.path = path
+    return choice
+
+
+def _first_fit(state: State, stack: Piece, slots: vec[Slot], target: Piece, stands: Cells) -> Choice | None:
+    for slot in slots:
+        origins = board.both(targeting.origins(state, stack, slot, target), stands)
+        if not board.is_empty(origins) and board.has(targeting.next_picks(state, stack, slot, NO_CELLS), target.cell):
+            return Choice(
+                slot.verb, stack.index, slot, one_cell(target.cell), routes.best_origin(state, stack, origins)
+            )
+    return None
+
+
+def _why_no_strike(state: State, stack: Piece, slots: vec[Slot], target: Piece, goal: i64) -> str:
+    if len(slots) == 0:
+        return f"{stack.id} has no attack"
+    last = slots[len(slots) - 1]
+    if not board.has(targeting.next_picks(state, stack, last, NO_CELLS), target.cell):
+        return _why_not_picked(state, stack, last, 0, target.cell)
+    blocked = slots[0].ability.mode == SHOT and not targeting.can_shoot(state, stack)
+    reason = f"{target.id} is out of reach of {stack.id}" + ("" if goal == NOWHERE else f" from {_show(goal)}")
+    return reason + (", which cannot shoot now" if blocked else "")
+
+
+def _use(state: State, stack: Piece, action: Action) -> Choice:
+    actor = stack if action.do == "ability" else state.hero(stack.side)
+    slot = _slot(state, actor, action)
+    _check_usable(state, actor, slot)
+    ability, name = slot.ability, display(slot, slot.id)
+    moves = ability.mode == MOVE or ability.mode == JUMP
+    _takes_only(action, True, len(ability.choices) > 0, ability.mode < SHOT, False, moves or ability.mode < SHOT)
+    least, most = len(ability.choices), targeting.most_picks(slot)
+    if len(action.targets) > most or len(action.targets) < (1 if action.more else least):
+        wanted = f"{least} to {most} targets" if most > least else f"{most} targets" if most > 1 else "one target"
+        raise IllegalAction(f"{name} takes {wanted}, not {len(action.targets)}")
+    if ability.mode < SHOT:
+        return _strike(state, stack, vec[Slot]([slot]), action)
+    if ability.mode == SHOT and not targeting.can_shoot(state, stack):
+        raise IllegalAction(f"{stack.id} cannot shoot now")
+    choice = legality.picking(actor.index, slot, _picks(state, actor, slot, action))
+    if len(action.path) > 0:
+        choice.path = one_cell(_cell(action.path[-1])) if ability.mode == JUMP else _path(state, stack, action)
+        _goal(HEXES[choice.goal], choice.path)
+    return choice
+
+
+def _slot(state: State, actor: Piece, action: Action) -> Slot:
+    kind, name = _KINDS[action.do], action.name
+    if actor.kind == HERO and not state.side(actor.side).has_hero:
+        raise IllegalAction(f"the {actor.id} side has no hero")
+    if name is None:
+        raise IllegalAction(f"{action.do} needs the `name` of the {kind}")
+    for slot in actor.kit.slots:
+        if slot.id == name and slot.verb == action.do:
+            return slot
+    slots = {slot.id: slot for slot in actor.kit.slots if slot.verb == action.do}
+    try:
+        return slots[find(kind, name, slots)]
+    except BadInput as error:
+        raise IllegalAction(f"{_who(actor)} has no such {kind}: {error}") from None
+
+
+def _check_usable(state: State, actor: Piece, slot: Slot) -> None:
+    obstacle = legality.obstacle(state, actor, slot)
+    if obstacle == legality.USABLE:
+        return
+    side, name = state.side(actor.side), display(slot, slot.id)
+    reasons = {
+        legality.IS_SILENCED: f"{_who(actor)} is silenced, and cannot use {name}",
+        legality.USED_UP: f"{name} has no uses left in this battle",
+        legality.COOLING: f"{name} is on cooldown until round {actor.clocks[2 * slot.index]}",
+        legality.LACKS_FOCUS: f"{name} needs {pools.CHARGE * slot.ability.focus} Focus, and the side has {side.focus}",
+        legality.HAS_CAST: f"{_who(actor)} can cast no more spells this round",
+        legality.SAME_SCHOOL: f"an extra spell must be of a school not yet used this round, and {name} is not",
+        legality.LACKS_MANA: f"{name} needs {pools.mana_cost(state, actor, slot)} mana, and the hero has {side.mana}",
+    }
+    raise IllegalAction(reasons[obstacle])
+
+
+def _picks(state: State, actor: Piece, slot: Slot, action: Action) -> vec[i64]:
+    picks = vec[i64]()
+    for target in action.targets:
+        cell = _aim(state, target)
+        piece = selection.found_on(state, cell)
+        nth = min(len(picks), len(slot.ability.choices) - 1)
+        if slot.ability.choices[nth].what == "piece":
+            if isinstance(target, str) and (piece is None or piece.id != target):
+                raise IllegalAction(f"{target} is dead, and no corpse of it lies free")
+            if piece is not None:
+                cell = piece.cell  # an object that covers several hexes is picked by its own
+        if cell in picks:
+            raise IllegalAction(f"{_show(cell)} is picked twice")
+        if not board.has(targeting.next_picks(state, actor, slot, picks), cell):
+            raise IllegalAction(_why_not_picked(state, actor, slot, nth, cell))
+        picks = append(picks, cell)
+    return picks
+
+
+def _why_not_picked(state: State, actor: Piece, slot: Slot, nth: i64, cell: i64) -> str:
+    pick, name = slot.ability.choices[nth], display(slot, slot.id)
+    piece = selection.found_on(state, cell)
+    if pick.what != "piece":
+        trapped = slot.places and board.has(selection.known_traps(state, actor.side), cell)
+        taken = trapped or not board.has(state.free, cell)
+        return f"{_show(cell)} is {'taken' if taken else 'out of range'} for {name}"
+    if piece is None:
+        return f"{name} needs a target, and {_show(cell)} is empty"
+    if not selection.fits(pick.who, actor, piece):
+        return f"{name} cannot target {piece.id}: it takes {pick.who.side} {' or '.join(pick.who.kinds)}"
+    if not targeting.exposed(actor, slot, piece):
+        return f"{piece.id} is immune to {name}, or cannot be targeted by {_who(actor)}"
+    if not board.has(targeting.pieces(state, actor, slot, pick), cell):
+        return f"{actor.id} is taunted, and cannot target {piece.id}"
+    return f"{piece.id} is out of range for {name}, or has no free hex near it"
+
+
+def _path(state: State, stack: Piece, action: Action) -> vec[i64]:
+    """A flier or blinker needs only the last hex; any before it must still make a route."""
+    if len(action.path) == 0:
+        return NO_CELLS
+    walks = routes.walks(stack)
+    if len(action.path) > stack.stat(SPEED):
+        raise IllegalAction(f"the path has {len(action.path)} hexes, and {stack.id} has speed {stack.stat(SPEED)}")
+    path = vec[i64](capacity=len(action.path))
+    here, entered = stack.cell, board.only(stack.cell)
+    for spot in action.path:
+        cell = _cell(spot)
+        if board.has(entered, cell):
+            raise IllegalAction(f"a path lists the hexes entered, each once; {stack.id} has been on {_show(cell)}")
+        if board.distance(here, cell) != 1 and (walks or len(action.path) > 1):
+            raise IllegalAction(f"the path jumps from {_show(here)} to {_show(cell)}")
+        if walks and not board.has(state.free, cell):
+            raise IllegalAction(f"{_show(cell)} is taken")
+        path = append(path, cell)
+        here, entered = cell, board.either(entered, board.only(cell))
+    if walks:
+        return path
+    _check_reach(state, stack, here)
+    return one_cell(here)
+
+
+def _goal(stated: Hex | None, path: vec[i64]) -> i64:
+    goal: i64 = NOWHERE
+    if stated is not None:
+        goal = _cell(stated)
+    if len(path) == 0:
+        return goal
+    end = path[len(path) - 1]
+    if goal != NOWHERE and goal != end:
+        raise IllegalAction(f"the path ends on {_show(end)}, not on {_show(goal)}")
+    return end
+
+
+def _check_reach(state: State, stack: Piece, goal: i64) -> None:
+    if not board.has(state.free, goal):
+        raise IllegalAction(f"{_show(goal)} is taken")
+    if not board.has(routes.reachable(state, stack), goal):
+        raise IllegalAction(f"{_show(goal)} is out of reach of {stack.id}, which has speed {stack.stat(SPEED)}")
+
+
+def _aim(state: State, target: Target) -> i64:
+    return _piece(state, target).cell if isinstance(target, str) else _cell(target)
+
+
+def _piece(state: State, name: str) -> Piece:
+    for piece in state.pieces:
+        if piece.kind != HERO and piece.id == name:
+            return piece
+    things = [thing for thing in state.objects if selection.visible(thing, state.to_act)]
+    for thing in things:
+        if thing.id == name:
+            return thing
+    raise IllegalAction(unknown("stack", name, [piece.id for piece in [*state.pieces[2:], *things]]))
+
+
+def _cell(spot: Hex) -> i64:
+    cell: i64 = NOWHERE
+    if len(spot) == 2:
+        cell = board.cell_at(spot[0], spot[1])
+    if cell == NOWHERE:
+        raise IllegalAction(f"{list(spot)} is off the board")
+    return cell
+
+
+def _show(cell: i64) -> str:
+    return str(list(HEXES[cell]))
+
+
+def _who(actor: Piece) -> str:
+    return f"the {actor.id} hero" if actor.kind == HERO else actor.id

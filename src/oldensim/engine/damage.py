@@ -1,0 +1,168 @@
+"""The damage formula, and luck."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from oldensim.content.schema.effects import Damage
+from oldensim.content.schema.modifiers import WAS_LUCKY
+from oldensim.content.schema.selection import HERO, STACK
+from oldensim.content.schema.stats import (
+    ARMOR_PEN,
+    ATTACK,
+    ATTACK_PEN,
+    BAD_LUCK_CHANCE,
+    CHARGE_BONUS,
+    DEALS_MAX,
+    DEALS_MIN,
+    DEALT,
+    DEFENCE,
+    LUCK,
+    LUCK_CHANCE,
+    LUCKY_DAMAGE,
+    LUCKY_SPELLS,
+    MAX_DAMAGE,
+    MIN_DAMAGE,
+    ONE,
+    PER_TIER_ABOVE,
+    PER_TIER_BELOW,
+    PREY_BONUS,
+    PREY_TIER,
+    SHARPSHOOTER,
+    SORCERY,
+    TAKEN,
+    TAKES_MAX,
+    TAKES_MIN,
+)
+from oldensim.engine import amounts, board, rounding, triggers
+from oldensim.engine.board import NOWHERE
+from oldensim.engine.rounding import f32
+from oldensim.engine.state import Piece, State
+from oldensim.engine.use import Use
+
+LUCK_PER_POINT: Final = 0.08
+LUCKY: Final = 1.5
+UNLUCKY: Final = 0.5
+TAG_FLOOR: Final = 0.1
+
+
+def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: float) -> tuple[i64, i64]:
+    """The least and the most that a packet deals, before luck."""
+    dealer = use.caster
+    amount, high_amount = effect.amount, effect.high
+    if amount is None:
+        low = float(use.power * dealer.stat(MIN_DAMAGE))
+        high = float(use.power * dealer.stat(MAX_DAMAGE))
+    else:
+        low = amounts.value(state, amount, use, target)
+        high = low if high_amount is None else max(low, amounts.value(state, high_amount, use, target))
+        if high <= 0.0 or amount.of == "stored":  # stored damage has been through the formula already
+            return rounding.down(max(low, 0.0)), rounding.down(max(high, 0.0))
+
+    most = dealer.has(DEALS_MAX) or target.has(TAKES_MAX)
+    least = dealer.has(DEALS_MIN) or target.has(TAKES_MIN)
+    if most and not least:
+        low = high
+    elif least and not most:
+        high = low
+
+    boost = 1.0 + dealer.share(DEALT)
+    outgoing = _outgoing(use, effect, target)
+    guard = _tag_factor(target.sheet.taken, use.ability.tags)
+    if effect.kind == "normal":
+        attack = float(dealer.stat(ATTACK)) * max(0.0, 1.0 - target.share(ATTACK_PEN))
+        defence = float(target.stat(DEFENCE)) * max(0.0, 1.0 - dealer.share(ARMOR_PEN))
+        guard *= state.setting.rules.attack_factor(attack, defence)
+    exposure = 1.0 + target.share(TAKEN)
+    single = use.cause == "trap"
+    return (
+        _end(low * boost, outgoing, guard, exposure, cell_factor, single),
+        _end(high * boost, outgoing, guard, exposure, cell_factor, single),
+    )
+
+
+def _end(base: float, outgoing: float, guard: float, exposure: float, cell_factor: float, single: bool) -> i64:
+    sent = float(rounding.nearest(float(rounding.down(max(base, 0.0))) * outgoing))
+    if single:
+        final = rounding.nearest(f32(f32(sent * f32(guard)) * f32(exposure)))
+    else:
+        final = rounding.nearest(sent * guard * exposure)
+    return rounding.down(float(max(final, i64(1))) * max(cell_factor, 0.0))
+
+
+def _outgoing(use: Use, effect: Damage, target: Piece) -> float:
+    dealer = use.caster
+    factor = _tag_factor(dealer.sheet.dealt, use.ability.tags)
+    if effect.kind == "magic":
+        factor *= 1.0 + dealer.share(SORCERY)
+    if effect.amount is None:
+        factor *= effect.share * _range_factor(use, target) * _tier_factor(dealer, target)
+        factor *= 1.0 + dealer.share(CHARGE_BONUS) * float(use.steps)
+    return max(factor, 0.0)
+
+
+def _tag_factor(shares: dict[str, int], tags: tuple[str, ...]) -> float:
+    factor = 1.0
+    if len(shares) > 0:
+        for tag in tags:
+            if tag in shares:
+                factor *= max(0.0, float(ONE + shares[tag]) / float(ONE))
+    return max(TAG_FLOOR, min(factor, 1e6))
+
+
+def _range_factor(use: Use, target: Piece) -> float:
+    """An area shot flies to its main target; each target of a split shot has its own range."""
+    falloff = use.ability.falloff
+    if falloff is None or use.actor.cell == NOWHERE or (falloff.per_hex < 0.0 and use.actor.has(SHARPSHOOTER)):
+        return 1.0
+    aim = use.picks[0] if len(use.picks) == 1 else target.cell
+    steps = min(board.distance(use.actor.cell, aim) - falloff.after, i64(falloff.steps))
+    return 1.0 + falloff.per_hex * float(max(steps, i64(0)))
+
+
+def _tier_factor(dealer: Piece, target: Piece) -> float:
+    if target.kind != STACK:
+        return 1.0
+    gap = float(target.kit.tier - dealer.kit.tier)
+    factor = 1.0 + (dealer.share(PER_TIER_ABOVE) * gap if gap > 0.0 else dealer.share(PER_TIER_BELOW) * -gap)
+    if target.kit.tier >= dealer.stat(PREY_TIER):
+        factor *= 1.0 + dealer.share(PREY_BONUS)
+    return factor
+
+
+def roll(state: State, use: Use, effect: Damage, low: i64, high: i64) -> i64:
+    """A stack's own damage is always sampled, even between equal ends; a fixed amount is not."""
+    rolled = float(low)
+    if effect.amount is None or effect.high is not None:
+        rolled = state.dice.sample(low, high, state.setting.rules.deviations)
+    if use.luck > 0:
+        rolled *= max(0.0, LUCKY + use.caster.share(LUCKY_DAMAGE))
+    elif use.luck < 0:
+        rolled *= UNLUCKY
+    return rounding.up(rolled)
+
+
+def luck_chance(piece: Piece) -> float:
+    """Of a lucky strike or, with negative luck, an unlucky one."""
+    luck = piece.stat(LUCK)
+    if luck < 0:
+        return (LUCK_PER_POINT + piece.share(BAD_LUCK_CHANCE)) * float(-luck)
+    return (LUCK_PER_POINT + piece.share(LUCK_CHANCE)) * float(luck)
+
+
+def roll_luck(state: State, use: Use) -> None:
+    """Luck touches a stack's own damage, and the spells of a hero who has learnt to make them lucky."""
+    use.luck = 0
+    actor, damage = use.actor, use.ability.damage
+    luck = actor.stat(LUCK)
+    if luck == 0 or damage is None or not use.direct:
+        return
+    if actor.kind == HERO:
+        if luck < 0 or use.tier == 0 or not actor.has(LUCKY_SPELLS):
+            return
+    elif damage.amount is not None:
+        return
+    if state.dice.luck_strikes(luck_chance(actor)):
+        use.luck = 1 if luck > 0 else -1
+        if luck > 0:
+            triggers.fire(state, WAS_LUCKY, actor, use)

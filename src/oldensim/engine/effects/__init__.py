@@ -1,0 +1,1 @@
+"""One function for each effect of the vocabulary."""

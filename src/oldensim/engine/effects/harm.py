@@ -1,0 +1,115 @@
+"""Packets of damage, and removing creatures outright."""
+
+from mypy_extensions import i64
+
+from oldensim.content.schema.base import MAX_NUMBER
+from oldensim.content.schema.effects import Damage, Destroy
+from oldensim.content.schema.modifiers import DAMAGED
+from oldensim.content.schema.selection import HERO, OBJECT, STACK
+from oldensim.content.schema.stats import BARRIER, BLOODLESS, DEFERS, FOCUS_ON_HIT, HIT_CAP, HP, HP_FLOOR, LAST_STANDS
+from oldensim.engine import amounts, damage, events, field, pools, rounding, statuses, triggers
+from oldensim.engine.state import Piece, State
+from oldensim.engine.use import Use
+
+
+def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -> None:
+    if target.count == 0 or target.kind & (STACK | OBJECT) == 0:
+        return
+    if target.sheet.immune.meets(use.ability.damage_immunity):
+        events.immune(state, target, use.name)
+        return
+    ends = damage.ends(state, use, effect, target, factor)
+    given = effect.amount
+    if given is not None and ends[1] == 0:
+        return
+    amount = damage.roll(state, use, effect, ends[0], ends[1])
+    if target.stat(HIT_CAP) > 0:
+        amount = min(amount, target.stat(HIT_CAP))
+    if target.stat(HP_FLOOR) > 0:
+        floor = rounding.up(target.share(HP_FLOOR) * float(target.start_hp()))
+        amount = max(i64(0), min(amount, target.hp() - floor))
+
+    if target.has(BARRIER):
+        events.packet(state, use, target, ends, 0, 0, "barrier")
+        _wear_barrier(state, target)
+    elif target.has(DEFERS) and (given is None or given.of != "stored") and _defer(target, amount):
+        events.packet(state, use, target, ends, 0, 0, "deferred")
+    elif amount >= target.hp() and target.last_stands < target.stat(LAST_STANDS):
+        target.last_stands += 1
+        events.packet(state, use, target, ends, 0, 0, "last_stand")
+    else:
+        killed = _lose(target, amount)
+        events.packet(state, use, target, ends, amount, killed, "")
+        if amount > 0:
+            _react(state, use, effect, target, amount)
+
+
+def _wear_barrier(state: State, target: Piece) -> None:
+    held = statuses.granting(target, BARRIER)
+    if held is not None and held.stored > 1:
+        statuses.replace(target, held, held.storing(held.stored - 1))
+    elif held is not None:
+        statuses.end(state, target, held, "used")
+
+
+def _defer(target: Piece, amount: i64) -> bool:
+    held = statuses.granting(target, DEFERS)
+    if held is not None:
+        statuses.replace(target, held, held.storing(min(held.stored + amount, i64(MAX_NUMBER) * MAX_NUMBER)))
+    return held is not None
+
+
+def _lose(target: Piece, amount: i64) -> i64:
+    """Take HP from the wounded creature first, and give the number of creatures that fell."""
+    each = target.stat(HP)
+    left = max(i64(0), target.hp() - amount)
+    count = (left + each - 1) // each
+    killed = target.count - count
+    target.count, target.wound = count, count * each - left
+    target.temporary = max(i64(0), target.temporary - killed)
+    if target.kind != STACK:
+        return 0
+    return killed
+
+
+def _react(state: State, use: Use, effect: Damage, target: Piece, amount: i64) -> None:
+    if target.kind == STACK:
+        if effect.earns_focus:
+            pools.earn(state, target, target.stat(FOCUS_ON_HIT))
+        if not target.has(BLOODLESS):
+            use.dealt += amount
+    dead = target.count == 0
+    if dead:
+        field.fall(state, target, use)
+    triggers.fire(state, DAMAGED, target, use, amount)
+    if dead:
+        field.mourn(state, target, use)
+
+
+def destroy(state: State, use: Use, effect: Destroy, piece: Piece) -> None:
+    below, count = effect.below, effect.count
+    if piece.kind == HERO or (below is not None and float(piece.hp()) >= amounts.value(state, below, use, piece)):
+        return
+    if piece.count == 0:
+        if piece.corpse and effect.what == "piece":
+            field.remove_corpse(state, piece)
+    elif effect.what == "lifetime":
+        if piece.kind != STACK:
+            field.expire_object(state, piece)
+    elif effect.what == "temporary":
+        _slay(state, use, piece, piece.temporary)
+    elif effect.what == "creatures" and count is not None:
+        _slay(state, use, piece, min(piece.count, amounts.whole(state, count, use, piece)))
+    else:
+        _slay(state, use, piece, piece.count)
+
+
+def _slay(state: State, use: Use, piece: Piece, count: i64) -> None:
+    if count <= 0:
+        return
+    each = piece.stat(HP)
+    killed = _lose(piece, piece.hp() - (piece.count - count) * each)
+    events.slain(state, use, piece, killed)
+    if piece.count == 0:
+        field.fall(state, piece, use)
+        field.mourn(state, piece, use)

@@ -1,0 +1,49 @@
+"""Effects on Focus, mana, actions, counters and cooldowns."""
+
+from mypy_extensions import i64
+
+from oldensim.content.schema.effects import Cooldown, Gain
+from oldensim.content.schema.stats import EXTRA_ACTIONS, NO_FOCUS
+from oldensim.engine import amounts, events, pools
+from oldensim.engine.state import DONE, WAITING, Piece, State
+from oldensim.engine.use import Use
+
+
+def gain(state: State, use: Use, effect: Gain, piece: Piece) -> None:
+    amount = amounts.whole(state, effect.amount, use, piece)
+    other = 1 - piece.side
+    if effect.what == "focus":
+        if effect.steals:
+            amount = min(amount, state.side(other).focus)
+            pools.change_focus(state, other, -amount)
+        if amount < 0 or not piece.has(NO_FOCUS):
+            pools.change_focus(state, piece.side, amount)
+    elif effect.what == "mana":
+        if effect.steals:
+            amount = min(amount, state.side(other).mana)
+            pools.change_mana(state, other, -amount)
+        pools.change_mana(state, piece.side, amount)
+    elif effect.what == "casts":
+        side = state.side(piece.side)
+        side.casts -= amount
+    elif effect.what == "counters":
+        piece.counters = max(i64(0), piece.counters + amount)
+    elif piece.fights():
+        _add_actions(state, piece, min(amount, piece.stat(EXTRA_ACTIONS) - piece.extra_actions))
+
+
+def _add_actions(state: State, stack: Piece, count: i64) -> None:
+    if count > 0:
+        stack.extra_actions += count
+        stack.actions += count
+        if stack.phase == DONE:
+            stack.phase = WAITING
+        events.did(state, "extra_action", stack)
+
+
+def cooldown(state: State, effect: Cooldown, piece: Piece) -> None:
+    piece.clocks = piece.clocks[:]
+    for slot in piece.kit.slots:
+        piece.clocks[2 * slot.index] = 0
+        if effect.how == "start":
+            piece.clocks[2 * slot.index] = state.round + slot.cooldown

@@ -1,0 +1,189 @@
+"""The events of a battle, as plain data. Nothing is built unless the state has a log."""
+
+from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from oldensim.content.schema.selection import HERO, OBJECT, STACK
+from oldensim.engine import board
+from oldensim.engine.board import HEXES
+from oldensim.engine.state import FOREVER, SIDES, Held, Piece, State
+from oldensim.engine.use import Use
+
+
+def _stack_id(piece: Piece) -> str | None:
+    return piece.id if piece.kind == STACK else None
+
+
+def _at(cell: i64) -> list[int]:
+    return list(HEXES[cell])
+
+
+def last_round(until: i64) -> int | None:
+    return None if until >= FOREVER else int(until)
+
+
+def describe(piece: Piece) -> dict[str, Any]:
+    """What it takes to draw a piece."""
+    if piece.kind == STACK:
+        return {
+            "side": SIDES[piece.side],
+            "creature": piece.kit.row.id,
+            "count": piece.count,
+            "hp": piece.hp(),
+            "at": _at(piece.cell),
+        }
+    trap = piece.kit.trap
+    return {
+        "side": SIDES[piece.side],
+        "object": piece.kit.row.id,
+        "hp": piece.hp() if piece.kind == OBJECT else None,
+        "at": _at(piece.cell),
+        "covers": [list(spot) for spot in board.hexes(piece.footprint())],
+        "hidden": trap is not None and trap.hidden,
+        "until": last_round(piece.until),
+    }
+
+
+def arrived(state: State, piece: Piece) -> None:
+    log = state.log
+    if log is not None:
+        kind = {"type": "stack", "origin": piece.origin} if piece.kind == STACK else {"type": "object"}
+        log.append(kind | {"id": piece.id} | describe(piece))
+
+
+def round_began(state: State) -> None:
+    log = state.log
+    if log is not None:
+        log.append({"type": "round", "round": state.round})
+
+
+def did(state: State, what: str, piece: Piece) -> None:
+    """Something that needs no more detail, such as a wait."""
+    log = state.log
+    if log is not None:
+        log.append({"type": what, "id": piece.id})
+
+
+def used(state: State, use: Use) -> None:
+    log = state.log
+    if log is not None:
+        target = use.target
+        log.append(
+            {
+                "type": "use",
+                "cause": use.cause,
+                "id": use.actor.id,
+                "ability": use.name,
+                "target": target.id if target is not None and len(use.picks) > 0 else None,
+                "picks": [_at(cell) for cell in use.picks],
+            }
+        )
+
+
+def moved(state: State, piece: Piece, how: str, path: vec[i64]) -> None:
+    log = state.log
+    if log is not None and len(path) > 0:
+        log.append({"type": "move", "id": piece.id, "how": how, "path": [_at(cell) for cell in path]})
+
+
+def packet(
+    state: State, use: Use, target: Piece, ends: tuple[i64, i64], amount: i64, killed: i64, kept_by: str
+) -> None:
+    log = state.log
+    if log is not None:
+        dealer = use.dealer()
+        log.append(
+            {
+                "type": "damage",
+                "cause": use.cause,
+                "source": _stack_id(dealer),
+                "side": SIDES[dealer.side],
+                "ability": use.name,
+                "target": target.id,
+                "main": target is use.target,
+                "amount": amount,
+                "killed": killed,
+                "range": [ends[0], ends[1]],
+                "luck": use.luck,
+                "prevented": kept_by or None,
+                "count": target.count,
+                "hp": target.hp(),
+            }
+        )
+
+
+def immune(state: State, piece: Piece, name: str) -> None:
+    log = state.log
+    if log is not None:
+        log.append({"type": "immune", "id": piece.id, "ability": name})
+
+
+def restored(state: State, use: Use, piece: Piece, amount: i64, raised: i64) -> None:
+    log = state.log
+    if log is not None:
+        what = {"type": "heal", "id": piece.id, "ability": use.name, "amount": amount, "raised": raised}
+        log.append(what | {"count": piece.count, "hp": piece.hp()})
+
+
+def slain(state: State, use: Use, piece: Piece, killed: i64) -> None:
+    """Creatures removed outright."""
+    log = state.log
+    if log is not None:
+        what = {"type": "slay", "id": piece.id, "ability": use.name, "killed": killed}
+        log.append(what | {"count": piece.count, "hp": piece.hp()})
+
+
+def health(state: State, piece: Piece) -> None:
+    """Its total changed along with the HP of each creature."""
+    log = state.log
+    if log is not None and piece.kind != HERO:
+        log.append({"type": "health", "id": piece.id, "count": piece.count, "hp": piece.hp()})
+
+
+def died(state: State, piece: Piece, killer: Piece) -> None:
+    log = state.log
+    if log is not None:
+        log.append({"type": "death", "id": piece.id, "killer": _stack_id(killer), "corpse": piece.corpse})
+
+
+def gone(state: State, piece: Piece, why: str) -> None:
+    """An object, trap or corpse left the field."""
+    log = state.log
+    if log is not None:
+        log.append({"type": "gone", "id": piece.id, "why": why})
+
+
+def status(state: State, piece: Piece, held: Held) -> None:
+    log = state.log
+    if log is not None:
+        what = {"type": "status", "id": piece.id, "status": held.status.id, "hidden": held.status.hidden}
+        log.append(what | {"until": last_round(held.until), "layers": held.layers})
+
+
+def status_ended(state: State, piece: Piece, held: Held, why: str) -> None:
+    log = state.log
+    if log is not None:
+        log.append(
+            {"type": "status_end", "id": piece.id, "status": held.status.id, "hidden": held.status.hidden, "why": why}
+        )
+
+
+def pool(state: State, what: str, side: i64, change: i64, total: i64) -> None:
+    """Focus or mana. `change` is before any cap."""
+    log = state.log
+    if log is not None:
+        log.append({"type": what, "side": SIDES[side], "change": change, "total": total})
+
+
+def surrendered(state: State, hero: Piece, gold: i64) -> None:
+    log = state.log
+    if log is not None:
+        log.append({"type": "surrender", "id": hero.id, "gold": gold})
+
+
+def ended(state: State) -> None:
+    log = state.log
+    if log is not None:
+        log.append({"type": "end", "outcome": state.outcome})

@@ -1,0 +1,100 @@
+"""A kit is a creature, object or hero with its links followed and its constant modifiers summed, once a battle."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from oldensim.content.schema.abilities import Ability
+from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Passive, Row, Spell, Trap
+from oldensim.content.schema.effects import Place
+from oldensim.content.schema.modifiers import Modifier, Trigger
+from oldensim.content.schema.stats import SPELL_COOLDOWN, SPELL_LEVEL, pairs
+from oldensim.content.schema.tags import Tags
+from oldensim.engine.sheet import base_sheet
+
+ATTRIBUTES: Final = ("level", "attack", "defence", "spell_power", "knowledge", "luck", "morale")
+
+
+@final
+class Slot:
+    """One thing that a piece can use."""
+
+    def __init__(self, verb: str, ability: Ability, index: i64 = -1, spell: Spell | None = None) -> None:
+        self.verb: Final = verb  # the `do` of an action that uses it
+        self.ability: Final = ability
+        self.index: Final = index  # of its cooldown; plain attacks and counters have none
+        self.id: Final = ability.id if spell is None else spell.id
+        self.names: Final = ability.names if spell is None else spell.names
+        self.school: Final = "" if spell is None else spell.school
+        self.tier: Final[i64] = 0 if spell is None else spell.tier
+        self.basic: Final = verb == "attack" or ability.style
+        self.places: Final = any(isinstance(effect, Place) for effect in ability.on_field)
+        self.cooldown: i64 = ability.cooldown
+
+
+@final
+class Kit:
+    def __init__(self, pack: Pack, row: Row, stats: dict[str, float], passives: list[Passive]) -> None:
+        self.row: Final = row
+        self.sheet: Final = base_sheet(stats)
+        self.varying = vec[Modifier]()  # its own modifiers that cannot be summed in advance
+        self.auras = vec[Modifier]()
+        self.triggers: Final = vec[Trigger]([trigger for passive in passives for trigger in passive.triggers])
+        for passive in passives:
+            for modifier in passive.modifiers:
+                self._take(modifier)
+
+        creature = row if isinstance(row, Creature) else _NO_CREATURE
+        thing = row if isinstance(row, FieldObject) else _NO_OBJECT
+        self.tier: Final[i64] = creature.tier
+        self.faction: Final = creature.faction
+        self.gold: Final[i64] = creature.gold
+        self.leaves_corpse: Final = creature.leaves_corpse
+        self.tags: Final = Tags([row.id, creature.faction, *creature.tags, *thing.tags])
+        self.trap: Final[Trap | None] = thing.trap
+        self.covers: Final = thing.covers
+        self.hero_hp: Final = thing.hero_hp
+
+        self.attacks: Final = _one_of_each_delivery([pack.abilities[key] for key in creature.attacks])
+        self.counters: Final = _one_of_each_delivery([pack.abilities[key] for key in creature.counters])
+        self.slots = vec[Slot]()
+        verb = "ability" if isinstance(row, Creature) else "hero"
+        for key in dict.fromkeys([*creature.abilities, *[key for passive in passives for key in passive.abilities]]):
+            self.slots = append(self.slots, Slot(verb, pack.abilities[key], len(self.slots)))
+
+    def _take(self, modifier: Modifier) -> None:
+        if modifier.to is not None:
+            self.auras = append(self.auras, modifier)
+        elif modifier.late or modifier.per is not None:
+            self.varying = append(self.varying, modifier)
+        else:
+            self.sheet.add(modifier, 1)
+
+
+_NO_CREATURE: Final = Creature(tier=0, leaves_corpse=False)
+_NO_OBJECT: Final = FieldObject()
+
+
+def _one_of_each_delivery(abilities: list[Ability]) -> vec[Slot]:
+    first: dict[str, Slot] = {}
+    for ability in abilities:
+        first.setdefault(ability.delivery, Slot("attack", ability))
+    return vec[Slot](first.values())
+
+
+def field_kit(pack: Pack, row: Creature | FieldObject) -> Kit:
+    return Kit(pack, row, row.stats, [pack.passives[key] for key in row.passives])
+
+
+def hero_kit(pack: Pack, passives: list[Passive], totals: dict[str, float], spells: list[tuple[Spell, int]]) -> Kit:
+    """`totals` are attributes as the hero screen shows them, with the passives already counted."""
+    kit = Kit(pack, Row(), {}, passives)
+    kit.sheet.set(pairs(totals))
+    for spell, learnt in spells:
+        level = max(1, min(learnt + int(kit.sheet.values[SPELL_LEVEL]), len(spell.levels)))
+        slot = Slot("cast", spell.levels[level - 1], len(kit.slots), spell)
+        cooldown: i64 = spell.tier + 1 if spell.cooldown is None else spell.cooldown
+        slot.cooldown = cooldown + kit.sheet.values[SPELL_COOLDOWN]
+        kit.slots = append(kit.slots, slot)
+    return kit

@@ -1,0 +1,194 @@
+"""Everything that the side to act may do, counted in sets of hexes so that nothing is built until it is chosen."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
+
+from oldensim.content.schema.abilities import JUMP, MOVE, REACH, SHOT
+from oldensim.content.schema.stats import CASTS, EXTRA_CASTS, SILENCED
+from oldensim.engine import board, pools, routes, selection, tactics, targeting
+from oldensim.engine.board import NOWHERE, Cells
+from oldensim.engine.kits import Slot
+from oldensim.engine.state import NO_CELLS, Choice, Piece, State
+
+# Why a slot cannot be used.
+USABLE: Final = 0
+IS_SILENCED: Final = 1
+USED_UP: Final = 2
+COOLING: Final = 3
+LACKS_FOCUS: Final = 4
+HAS_CAST: Final = 5
+SAME_SCHOOL: Final = 6
+LACKS_MANA: Final = 7
+
+# What the hexes of an option are.
+_NO_HEX: Final = 0
+_GOALS: Final = 1
+_PICKS: Final = 2
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Option:
+    """Actions that differ in one hex only."""
+
+    def __init__(self, verb: str, actor: i64, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
+        self.verb: Final = verb
+        self.actor: Final = actor
+        self.slot: Final = slot
+        self.picks: Final = picks
+        self.role: Final = role
+        self.cells: Final = cells
+        self.count: i64 = 1
+        if role != _NO_HEX:
+            self.count = board.size(cells)
+
+    def choice(self, cell: i64) -> Choice:
+        slot = self.slot
+        if self.role == _PICKS and slot is not None:
+            choice = picking(self.actor, slot, append(self.picks[:], cell))
+            choice.more = len(choice.picks) < targeting.most_picks(slot)
+            return choice
+        return Choice(self.verb, self.actor, slot, self.picks, cell)
+
+
+def picking(actor: i64, slot: Slot, picks: vec[i64]) -> Choice:
+    """A use that needs no choice of where to stand. A move or jump goes to its pick."""
+    goal: i64 = NOWHERE
+    if slot.ability.mode == MOVE or slot.ability.mode == JUMP:
+        goal = picks[0]
+    return Choice(slot.verb, actor, slot, picks, goal)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Options:
+    def __init__(self, state: State) -> None:
+        self.groups = vec[Option](capacity=16)
+        self.count: i64 = 0
+        pending = state.picking
+        if state.outcome is not None:
+            return
+        if pending is not None:
+            self._continue(state, pending)
+        elif state.round == 0:
+            self._tactics(state)
+        else:
+            self._turn(state, state.pieces[state.active])
+
+    def choice(self, index: i64) -> Choice:
+        for group in self.groups:
+            if index < group.count:
+                if group.role == _NO_HEX:
+                    return group.choice(NOWHERE)
+                return group.choice(board.nth(group.cells, index))
+            index -= group.count
+        raise IndexError("there are not so many legal actions")
+
+    def _add(self, verb: str, actor: Piece, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
+        if role == _NO_HEX or not board.is_empty(cells):
+            group = Option(verb, actor.index, slot, picks, role, cells)
+            self.groups = append(self.groups, group)
+            self.count += group.count
+
+    def _add_plain(self, verb: str, actor: Piece) -> None:
+        self._add(verb, actor, None, NO_CELLS, _NO_HEX, board.nothing())
+
+    def _continue(self, state: State, pending: Choice) -> None:
+        actor, slot = state.pieces[pending.actor], pending.slot
+        assert slot is not None
+        self._add(
+            slot.verb, actor, slot, pending.picks, _PICKS, targeting.next_picks(state, actor, slot, pending.picks)
+        )
+        if slot.ability.up_to > 1:
+            self._add(slot.verb, actor, slot, pending.picks, _NO_HEX, board.nothing())
+
+    def _tactics(self, state: State) -> None:
+        zone = tactics.zone(state, state.to_act)
+        for stack in state.pieces:
+            if stack.side == state.to_act and stack.fights():
+                self._add("place", stack, None, NO_CELLS, _GOALS, tactics.places(state, stack, zone))
+        self._add_plain("skip", state.hero(state.to_act))
+
+    def _turn(self, state: State, stack: Piece) -> None:
+        hero = state.hero(stack.side)
+        reach = routes.reachable(state, stack)
+        self._add("move", stack, None, NO_CELLS, _GOALS, reach)
+        stands = board.either(reach, board.only(stack.cell))
+        covered = board.nothing()
+        for slot in stack.kit.attacks:
+            covered = self._strike(state, stack, slot, stands, covered)
+        for slot in stack.kit.slots:
+            if obstacle(state, stack, slot) == USABLE:
+                self._use(state, stack, slot, stands)
+        for slot in hero.kit.slots:
+            if obstacle(state, hero, slot) == USABLE:
+                self._use(state, hero, slot, stands)
+        if not stack.waited:
+            self._add_plain("wait", stack)
+        self._add_plain("skip", stack)
+        if may_retreat(state, stack.side):
+            self._add_plain("flee", hero)
+            if state.side(1 - stack.side).has_hero:
+                self._add_plain("surrender", hero)
+
+    def _use(self, state: State, actor: Piece, slot: Slot, stands: Cells) -> None:
+        if slot.ability.mode <= SHOT:
+            self._strike(state, actor, slot, stands, board.nothing())
+        elif len(slot.ability.choices) == 0:
+            self._add(slot.verb, actor, slot, NO_CELLS, _NO_HEX, board.nothing())
+        else:
+            self._add(slot.verb, actor, slot, NO_CELLS, _PICKS, targeting.next_picks(state, actor, slot, NO_CELLS))
+
+    def _strike(self, state: State, stack: Piece, slot: Slot, stands: Cells, covered: Cells) -> Cells:
+        """`covered` are the targets that an earlier plain attack already hits from where the stack stands."""
+        mode = slot.ability.mode
+        if mode >= SHOT:
+            if not targeting.can_shoot(state, stack):
+                return covered
+            targets = board.without(targeting.next_picks(state, stack, slot, NO_CELLS), covered)
+            self._add(slot.verb, stack, slot, NO_CELLS, _PICKS, targets)
+            return board.either(covered, targets)
+        targets = targeting.next_picks(state, stack, slot, NO_CELLS)
+        if len(state.objects) == 0:  # an object may be reached at a hex other than its own
+            near = board.spread(stands)
+            targets = board.both(targets, board.spread(near) if mode == REACH else near)
+        for index in range(board.size(targets)):
+            cell = board.nth(targets, index)
+            target = selection.standing_on(state, cell)
+            if target is not None:
+                origins = board.both(targeting.origins(state, stack, slot, target), stands)
+                if board.has(covered, cell):
+                    origins = board.without(origins, board.only(stack.cell))
+                elif board.has(origins, stack.cell):
+                    covered = board.either(covered, board.only(cell))
+                if not board.is_empty(origins):
+                    self._add(slot.verb, stack, slot, vec[i64]([cell]), _GOALS, origins)
+        return covered
+
+
+def obstacle(state: State, actor: Piece, slot: Slot) -> i64:
+    """What keeps an ability or spell from being used now, whatever its target."""
+    ability, side = slot.ability, state.side(actor.side)
+    if slot.tier > 0 and side.casts >= actor.stat(CASTS):
+        if side.casts >= actor.stat(CASTS) + actor.stat(EXTRA_CASTS):
+            return HAS_CAST
+        if slot.school in side.schools:
+            return SAME_SCHOOL
+    if actor.has(SILENCED) and not slot.basic and not ability.never_disabled:
+        return IS_SILENCED
+    if ability.uses > 0 and actor.clocks[2 * slot.index + 1] >= ability.uses:
+        return USED_UP
+    if actor.clocks[2 * slot.index] > state.round:
+        return COOLING
+    if side.focus < pools.CHARGE * ability.focus:
+        return LACKS_FOCUS
+    if slot.tier > 0 and side.mana < pools.mana_cost(state, actor, slot):
+        return LACKS_MANA
+    return USABLE
+
+
+def may_retreat(state: State, index: i64) -> bool:
+    side = state.side(index)
+    return side.may_retreat and side.has_hero and not side.just_cast

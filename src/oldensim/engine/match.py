@@ -1,0 +1,107 @@
+"""A battle in play, and one side's view of it, as callers see them."""
+
+import weakref
+from typing import Any, Final, final
+
+from oldensim.engine import checking, knowledge, report, step
+from oldensim.engine.actions import Action, LegalActions
+from oldensim.engine.dice import MAX_SEED, Dice
+from oldensim.engine.state import SIDES, Choice, Event, State
+from oldensim.errors import BadInput, unknown
+
+
+class Match:
+    """The rules applied to a state, with no history."""
+
+    def __init__(self, state: State) -> None:
+        self.state: Final = state
+        self._legal: weakref.ref[LegalActions] | None = None
+
+    @property
+    def outcome(self) -> str | None:
+        """None, "left", "right", "draw" or "truncated"."""
+        return self.state.outcome
+
+    @property
+    def to_act(self) -> str | None:
+        """The side that decides next; None once the battle is over."""
+        return report.to_act(self.state)
+
+    @property
+    def active(self) -> str | None:
+        """The id of the stack whose turn it is; None in the tactics phase and at the end."""
+        return report.active(self.state)
+
+    @property
+    def round(self) -> int:
+        return self.state.round
+
+    @property
+    def draws(self) -> int:
+        return self.state.dice.draws
+
+    def legal_actions(self) -> LegalActions:
+        legal = self._listed()
+        if legal is None:
+            legal = LegalActions(self.state)
+            self._legal = weakref.ref(legal)
+        return legal
+
+    def _listed(self) -> LegalActions | None:
+        return None if self._legal is None else self._legal()
+
+    def apply(self, action: Action) -> list[Event]:
+        """Carry out an action and give its events, or raise IllegalAction and change nothing."""
+        return self.perform(checking.choice_for(self.state, action))
+
+    def perform(self, choice: Choice) -> list[Event]:
+        self._release_list()
+        log: list[Event] = []
+        self.state.log = log
+        step.perform(self.state, choice)
+        self.state.log = None
+        return log
+
+    def _release_list(self) -> None:
+        """A list that the caller still holds goes on describing the position that it was made for."""
+        legal, self._legal = self._listed(), None
+        if legal is not None:
+            legal.state = self.state.clone()
+
+    def clone(self) -> "Match":
+        return Match(self.state.clone())
+
+    def view(self, side: str | None) -> "View":
+        if side is None or side not in SIDES:
+            raise BadInput(unknown("side", str(side), SIDES))
+        return View(knowledge.known_to(self.state, SIDES.index(side)), side)
+
+    def to_json(self) -> dict[str, Any]:
+        """The whole position, secrets included."""
+        return report.report(self.state) | {"draws": self.draws}
+
+
+@final
+class View:
+    """What one side knows. The secrets are not in it."""
+
+    def __init__(self, state: State, side: str) -> None:
+        self.state: Final = state
+        self.side: Final = side
+
+    def legal_actions(self) -> LegalActions:
+        if report.to_act(self.state) != self.side:
+            raise BadInput(f"the {self.side} side is not to act")
+        return LegalActions(self.state)
+
+    def sample(self, seed: int) -> Match:
+        """A battle that fits the view, with dice of its own, in which the enemy has no secrets."""
+        state = self.state.clone()
+        state.dice = Dice(seed & MAX_SEED)
+        return Match(state)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"side": self.side} | report.report(self.state)
+
+
+COMPILED: Final = not __file__.endswith(".py")

@@ -1,0 +1,168 @@
+"""Which pieces fit a filter, and which an ability reaches."""
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from oldensim.content.schema.abilities import Ability
+from oldensim.content.schema.selection import CORPSE, ENEMY, FRIEND, OBJECT, SELF, STACK, TRAP, Chain, Who
+from oldensim.content.schema.stats import SPELL_IMMUNITY
+from oldensim.engine import board
+from oldensim.engine.board import NOWHERE
+from oldensim.engine.state import NOBODY, Piece, State
+from oldensim.engine.use import Use
+
+
+def _related(who: Who, viewer: Piece, piece: Piece) -> bool:
+    relation: i64 = ENEMY  # objects belong to nobody, so anybody may attack them
+    if piece is viewer:
+        relation = SELF
+    elif piece.side == viewer.side and piece.kind != OBJECT:
+        relation = FRIEND
+    if who.relations & relation == 0:
+        return False
+    return not who.narrow or (
+        (len(who.tags) == 0 or who.tag_set.meets(piece.kit.tags))
+        and (who.max_tier == 0 or piece.kit.tier <= who.max_tier)
+        and (who.origin == "any" or who.origin == piece.origin)
+    )
+
+
+def fitted(who: Who, viewer: Piece, piece: Piece) -> bool:
+    """Whether the piece fits, or did while it lived."""
+    return (who.relations == SELF or who.kind_bits & piece.kind != 0) and _related(who, viewer, piece)
+
+
+def fits(who: Who, viewer: Piece, piece: Piece) -> bool:
+    if piece.count > 0:
+        return fitted(who, viewer, piece)
+    return who.kind_bits & CORPSE != 0 and (piece.corpse or piece is viewer) and _related(who, viewer, piece)
+
+
+def affects(ability: Ability, tier: i64, piece: Piece) -> bool:
+    """Whether an ability, or a spell of this tier, gets past the piece's immunities."""
+    return not piece.sheet.immune.meets(ability.immunity) and (tier == 0 or tier > piece.stat(SPELL_IMMUNITY))
+
+
+def standing_on(state: State, cell: i64) -> Piece | None:
+    if board.has(state.free, cell):
+        return None
+    for piece in state.pieces:
+        if piece.cell == cell and piece.count > 0:
+            return piece
+    for thing in state.objects:
+        if thing.kind == OBJECT and board.has(thing.footprint(), cell):
+            return thing
+    return None
+
+
+def corpse_on(state: State, cell: i64) -> Piece | None:
+    for piece in state.pieces:
+        if piece.corpse and piece.cell == cell:
+            return piece
+    return None
+
+
+def found_on(state: State, cell: i64) -> Piece | None:
+    """What a pick of this hex means."""
+    return standing_on(state, cell) or corpse_on(state, cell)
+
+
+def visible(piece: Piece, side: i64) -> bool:
+    trap = piece.kit.trap
+    return trap is None or not trap.hidden or piece.side == side
+
+
+def lock_recipients(state: State, use: Use) -> vec[float]:
+    """Fill `use.recipients` in order, and give the damage factor of each."""
+    ability = use.ability
+    factors = vec[float]()
+    if len(use.picks) == 0 and ability.aim == "all":
+        for piece in state.pieces:
+            factors = _lock(use, piece, factors, 1.0)
+        for thing in state.objects:
+            factors = _lock(use, thing, factors, 1.0)
+        return factors
+    target = use.target
+    if len(use.picks) == 0 and target is not None:
+        if ability.area is None and _takes(use, target):
+            return _lock(use, target, factors, 1.0)
+        if target.cell != NOWHERE and (ability.area is not None or ability.recipients.kind_bits & CORPSE != 0):
+            factors = _lock_area(state, use, target.cell, factors)
+    for cell in use.picks:
+        factors = _lock_area(state, use, cell, factors)
+        if len(ability.choices) > 1:
+            break  # a second pick only says where to
+    return factors
+
+
+def _lock_area(state: State, use: Use, centre: i64, factors: vec[float]) -> vec[float]:
+    area = use.ability.area
+    if area is None:
+        return _lock_hex(state, use, centre, factors, 1.0)
+    way = facing(use.actor, centre)
+    for ahead, aside, factor in state.setting.pack.patterns[area].cells:
+        cell = board.shifted(centre, way, ahead, aside)
+        if cell != NOWHERE:
+            factors = _lock_hex(state, use, cell, factors, factor)
+    return factors
+
+
+def facing(actor: Piece, cell: i64) -> i64:
+    if actor.cell == NOWHERE or actor.cell == cell:
+        return 3 * actor.side
+    return board.direction(actor.cell, cell)
+
+
+def _lock_hex(state: State, use: Use, cell: i64, factors: vec[float], factor: float) -> vec[float]:
+    piece = standing_on(state, cell)
+    if use.ability.recipients.kind_bits & CORPSE != 0 and (piece is None or not _takes(use, piece)):
+        piece = corpse_on(state, cell)
+    return factors if piece is None else _lock(use, piece, factors, factor)
+
+
+def _lock(use: Use, piece: Piece, factors: vec[float], factor: float) -> vec[float]:
+    if not _takes(use, piece) or among(use.recipients, piece):
+        return factors
+    use.recipients = append(use.recipients, piece)
+    return append(factors, factor)
+
+
+def _takes(use: Use, piece: Piece) -> bool:
+    if use.forced and piece is use.target:
+        return True
+    return fits(use.ability.recipients, use.actor, piece) and affects(use.ability, use.tier, piece)
+
+
+def among(pieces: vec[Piece], piece: Piece) -> bool:
+    for other in pieces:
+        if other is piece:
+            return True
+    return False
+
+
+def next_jump(state: State, use: Use, chain: Chain, last: Piece) -> Piece | None:
+    """A random stack in range that the chain has not reached and can hurt. Held dice take the nearest."""
+    candidates = vec[Piece]()
+    for gap in range(i64(1), min(i64(chain.range), i64(board.FARTHEST)) + 1):
+        for piece in state.pieces:
+            if (
+                piece.kind == STACK
+                and board.distance(last.cell, piece.cell) == gap
+                and _takes(use, piece)
+                and not among(use.recipients, piece)
+                and not piece.sheet.immune.meets(use.ability.damage_immunity)
+            ):
+                candidates = append(candidates, piece)
+    return candidates[state.dice.one_of(len(candidates))] if len(candidates) > 0 else None
+
+
+def traps_of(state: State, owner: i64, seen_by: i64 = NOBODY) -> board.Cells:
+    cells = board.nothing()
+    for thing in state.objects:
+        if thing.kind == TRAP and thing.side == owner and (seen_by == NOBODY or visible(thing, seen_by)):
+            cells = board.either(cells, thing.footprint())
+    return cells
+
+
+def known_traps(state: State, side: i64) -> board.Cells:
+    return board.either(traps_of(state, side), traps_of(state, 1 - side, side))

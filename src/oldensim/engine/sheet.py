@@ -1,0 +1,59 @@
+"""A piece's stats and flags at one time. Once a piece has a sheet it is never changed, so clones share it."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from oldensim.content.schema.modifiers import Modifier
+from oldensim.content.schema.stats import DEFAULTS, pairs
+from oldensim.content.schema.tags import NO_TAGS, Tags
+
+_NO_SHARES: Final[dict[str, int]] = {}
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Sheet:
+    def __init__(self, values: vec[i64]) -> None:
+        self.values: Final = values
+        self.flags: i64 = 0
+        self.dealt = _NO_SHARES  # by damage tag, in millionths
+        self.taken = _NO_SHARES
+        self.immune: Tags = NO_TAGS
+
+    def copy(self) -> "Sheet":
+        twin = Sheet(self.values[:])
+        twin.flags, twin.dealt, twin.taken, twin.immune = self.flags, self.dealt, self.taken, self.immune
+        return twin
+
+    def add(self, modifier: Modifier, times: i64) -> None:
+        """The parts of a modifier that simply add up."""
+        adds = modifier.adds
+        for at in range(0, len(adds), 2):
+            self.values[adds[at]] += adds[at + 1] * times
+        self.flags |= modifier.flag_set
+        self.dealt = summed(self.dealt, modifier.dealt_by_tag, times)
+        self.taken = summed(self.taken, modifier.taken_by_tag, times)
+        self.immune = self.immune.joined(modifier.immunities)
+
+    def set(self, settings: vec[i64]) -> None:
+        for at in range(0, len(settings), 2):
+            self.values[settings[at]] = settings[at + 1]
+
+
+def summed(shares: dict[str, int], more: dict[str, int], times: int) -> dict[str, int]:
+    if len(more) == 0:
+        return shares
+    if len(shares) == 0 and times == 1:
+        return more
+    total = shares.copy()
+    for tag, share in more.items():
+        total[tag] = total.get(tag, 0) + share * times
+    return total
+
+
+def base_sheet(stats: dict[str, float]) -> Sheet:
+    sheet = Sheet(vec[i64]([0] * len(DEFAULTS)))
+    sheet.set(pairs(DEFAULTS | stats))
+    return sheet

@@ -1,0 +1,266 @@
+"""The state of a battle. Definitions, sheets and vectors are replaced, never changed, so a clone shares them."""
+
+from typing import Any, Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
+
+from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Status
+from oldensim.content.schema.modifiers import Modifier
+from oldensim.content.schema.selection import STACK
+from oldensim.content.schema.stats import HP, ONE
+from oldensim.engine import board
+from oldensim.engine.board import NOWHERE, Cells
+from oldensim.engine.dice import Dice
+from oldensim.engine.kits import Kit, Slot, field_kit
+from oldensim.engine.rulesets import RuleSet
+from oldensim.engine.sheet import Sheet
+
+Event = dict[str, Any]
+
+LEFT: Final = 0
+RIGHT: Final = 1
+SIDES: Final = ["left", "right"]
+NOBODY: Final = -1
+FOREVER: Final = 1_000_000_000
+MAX_COUNT: Final = 1_000_000
+MAX_STACKS: Final = 200  # the dead included; a summon past this fails
+
+# Where a stack is in the round.
+READY: Final = 0
+WAITING: Final = 1
+ACTING: Final = 2
+DONE: Final = 3
+
+# Where a stack came from.
+ARMY: Final = "army"
+SUMMONED: Final = "summoned"
+PERMANENT: Final = "permanent"
+REBORN: Final = "reborn"
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Held:
+    """A status on a piece."""
+
+    def __init__(self, status: Status, source: i64, power: i64, until: i64, layers: i64, stored: i64) -> None:
+        self.status: Final = status
+        self.source: Final = source  # the index of the stack or hero that gave it
+        self.power: Final = power
+        self.until: Final = until  # its last round
+        self.layers: Final = layers
+        self.stored: Final = stored  # a barrier's charges, or deferred damage
+
+    def lasting(self, until: i64) -> "Held":
+        return Held(self.status, self.source, self.power, until, self.layers, self.stored)
+
+    def storing(self, stored: i64) -> "Held":
+        return Held(self.status, self.source, self.power, self.until, self.layers, stored)
+
+
+NO_STATUSES: Final = vec[Held]()
+NO_CELLS: Final = vec[i64]()
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Piece:
+    """A stack, object, trap or hero. A side without a hero still has the piece, to hold the side's statuses."""
+
+    def __init__(self, id: str, index: i64, kind: i64, side: i64, kit: Kit) -> None:
+        self.id: Final = id
+        self.index: Final = index  # in State.pieces; an object or trap has its hero's
+        self.kind: Final = kind
+        self.side: Final = side
+        self.kit = kit
+        self.origin: str = ARMY
+        self.cell: i64 = NOWHERE
+        self.home: i64 = NOWHERE  # where it was deployed
+
+        self.count: i64 = 1
+        self.start: i64 = 1
+        self.temporary: i64 = 0  # of the count; these die first
+        self.wound: i64 = 0  # HP that the top creature lacks
+        self.corpse = False
+
+        self.sheet: Sheet = kit.sheet
+        self.statuses: vec[Held] = NO_STATUSES
+        self.auras: vec[Modifier] = kit.auras
+        self.listens: i64 = 0  # the moments that its triggers wait for
+        self.unexplained: Sheet | None = None  # in a view, what secrets add to its sheet
+
+        self.phase: i64 = READY
+        self.actions: i64 = 0
+        self.extra_actions: i64 = 0  # gained this round
+        self.waited = False
+        self.morale_checked = False
+        self.counters: i64 = 0
+        self.overwatch: i64 = 0
+        self.last_stands: i64 = 0  # used
+        self.clocks: vec[i64] = NO_CELLS  # for each slot, the round in which it is ready and the times it was used
+
+        # Objects and traps alone use these.
+        self.until: i64 = FOREVER
+        self.power: i64 = 0
+        self.maker: i64 = NOBODY
+        self.sprung: i64 = 0
+
+    def clone(self) -> "Piece":
+        twin = Piece(self.id, self.index, self.kind, self.side, self.kit)
+        twin.origin, twin.cell, twin.home = self.origin, self.cell, self.home
+        twin.count, twin.start, twin.temporary = self.count, self.start, self.temporary
+        twin.wound, twin.corpse = self.wound, self.corpse
+        twin.sheet, twin.statuses, twin.auras = self.sheet, self.statuses, self.auras
+        twin.listens, twin.unexplained = self.listens, self.unexplained
+        twin.phase, twin.actions, twin.extra_actions = self.phase, self.actions, self.extra_actions
+        twin.waited, twin.morale_checked = self.waited, self.morale_checked
+        twin.counters, twin.overwatch = self.counters, self.overwatch
+        twin.last_stands, twin.clocks = self.last_stands, self.clocks
+        twin.until, twin.power, twin.maker, twin.sprung = self.until, self.power, self.maker, self.sprung
+        return twin
+
+    def stat(self, index: i64) -> i64:
+        return self.sheet.values[index]
+
+    def share(self, index: i64) -> float:
+        return float(self.sheet.values[index]) / float(ONE)
+
+    def has(self, flags: i64) -> bool:
+        return self.sheet.flags & flags != 0
+
+    def fights(self) -> bool:
+        """A living stack."""
+        return self.count > 0 and self.kind == STACK
+
+    def hp(self) -> i64:
+        """The total. A wound is kept whole while a creature's HP is lowered, but does not kill."""
+        if self.count == 0:
+            return 0
+        each = self.stat(HP)
+        return self.count * each - min(self.wound, each - 1)
+
+    def start_hp(self) -> i64:
+        return self.start * self.stat(HP)
+
+    def footprint(self) -> Cells:
+        cells = board.only(self.cell)
+        if self.kind != STACK:
+            for ahead, aside in self.kit.covers:
+                cell = board.shifted(self.cell, 0, ahead, aside)
+                if cell != NOWHERE:
+                    cells = board.either(cells, board.only(cell))
+        return cells
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Side:
+    def __init__(self, has_hero: bool, may_retreat: bool) -> None:
+        self.has_hero: Final = has_hero
+        self.may_retreat: Final = may_retreat
+        self.harmony: i64 = 0  # morale from the mix of factions
+        self.focus: i64 = 0
+        self.earned: i64 = 0  # Focus waiting for the action to end
+        self.mana: i64 = 0
+        self.focus_seen: i64 = 0  # these two are what the enemy can add up from the log
+        self.mana_seen: i64 = 0
+        self.casts: i64 = 0  # this round
+        self.schools: tuple[str, ...] = ()  # cast this round
+        self.just_cast = False  # and the enemy has not acted since
+        self.placements: i64 = 0  # left in the tactics phase
+
+    def clone(self) -> "Side":
+        twin = Side(self.has_hero, self.may_retreat)
+        twin.harmony, twin.focus, twin.earned, twin.mana = self.harmony, self.focus, self.earned, self.mana
+        twin.focus_seen, twin.mana_seen = self.focus_seen, self.mana_seen
+        twin.casts, twin.schools, twin.just_cast = self.casts, self.schools, self.just_cast
+        twin.placements = self.placements
+        return twin
+
+
+@final
+class Setting:
+    """What stays the same through a battle and all its clones."""
+
+    def __init__(self, pack: Pack, rules: RuleSet, round_limit: i64, obstacles: Cells, bare_hero: Kit) -> None:
+        self.pack: Final = pack
+        self.rules: Final = rules
+        self.round_limit: Final = round_limit
+        self.obstacles: Final = obstacles
+        self.bare_hero: Final = bare_hero  # what any hero is known to have
+        self.zones: list[Cells | None] = [None, None]  # an arena's own, for the tactics phase
+        self._kits: Final[dict[tuple[bool, str], Kit]] = {}
+
+    def kit(self, row: Creature | FieldObject) -> Kit:
+        key = (isinstance(row, Creature), row.id)
+        if key not in self._kits:
+            self._kits[key] = field_kit(self.pack, row)
+        return self._kits[key]
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Choice:
+    """A legal action, or the picks made so far for one, in the engine's terms."""
+
+    def __init__(self, verb: str, actor: i64, slot: Slot | None, picks: vec[i64], goal: i64) -> None:
+        self.verb: Final = verb
+        self.actor: Final = actor
+        self.slot: Final = slot
+        self.picks: Final = picks  # cells
+        self.goal: Final = goal  # where the actor goes first, or NOWHERE
+        self.path: vec[i64] = NO_CELLS  # empty: the engine finds the route
+        self.more = False  # another pick follows
+
+
+@final
+@mypyc_attr(acyclic=True)
+class State:
+    def __init__(self, setting: Setting, dice: Dice, left: Side, right: Side) -> None:
+        self.setting: Final = setting
+        self.dice = dice
+        self.left: Final = left
+        self.right: Final = right
+        self.pieces = vec[Piece]()  # the two heroes, then every stack that there has been
+        self.objects = vec[Piece]()  # objects and traps still on the field
+        self.free: Cells = board.without(board.BOARD, setting.obstacles)
+
+        self.round: i64 = 0  # 0 in the tactics phase
+        self.to_act: i64 = LEFT
+        self.active: i64 = NOBODY
+        self.last_side: i64 = RIGHT  # of the latest turn, for ties
+        self.picking: Choice | None = None
+        self.outcome: str | None = None
+        self.steps: i64 = 0  # whole actions this round
+
+        self.overheard: i64 = 0  # moments that some piece has waited for on another
+        self.span: i64 = 0  # the widest radius that a modifier has read
+        self.depth: i64 = 0
+        self.uses: i64 = 0  # abilities and triggers resolved in this step
+        self.log: list[Event] | None = None
+
+    def clone(self) -> "State":
+        twin = State(self.setting, self.dice.clone(), self.left.clone(), self.right.clone())
+        twin.pieces, twin.objects, twin.free = _cloned(self.pieces), _cloned(self.objects), self.free
+        twin.round, twin.to_act, twin.active, twin.last_side = self.round, self.to_act, self.active, self.last_side
+        twin.picking, twin.outcome, twin.steps = self.picking, self.outcome, self.steps
+        twin.overheard, twin.span = self.overheard, self.span
+        return twin
+
+    def side(self, side: i64) -> Side:
+        return self.left if side == LEFT else self.right
+
+    def hero(self, side: i64) -> Piece:
+        return self.pieces[side]
+
+
+def _cloned(pieces: vec[Piece]) -> vec[Piece]:
+    twins = vec[Piece](capacity=len(pieces))
+    for piece in pieces:
+        twins = append(twins, piece.clone())
+    return twins
+
+
+def one_cell(cell: i64) -> vec[i64]:
+    return vec[i64]([cell])

@@ -1,0 +1,111 @@
+"""Carrying out a choice that is known to be legal."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from oldensim.content.schema.abilities import JUMP, SHOT
+from oldensim.content.schema.modifiers import ACTED, SKIPPED, WAITED
+from oldensim.content.schema.selection import STACK
+from oldensim.engine import events, movement, pools, resolution, routes, selection, strikes, tactics, triggers, turns
+from oldensim.engine.board import NOWHERE
+from oldensim.engine.kits import Slot
+from oldensim.engine.state import DONE, NO_CELLS, SIDES, SUMMONED, WAITING, Choice, Piece, State, one_cell
+from oldensim.engine.use import direct_use
+
+
+def path_of(state: State, choice: Choice) -> vec[i64]:
+    """The hexes that the actor enters first."""
+    actor, slot = state.pieces[choice.actor], choice.slot
+    if len(choice.path) > 0:
+        return choice.path
+    if choice.goal == NOWHERE or choice.goal == actor.cell or choice.verb == "place":
+        return NO_CELLS
+    if slot is not None and slot.ability.mode == JUMP:
+        return one_cell(choice.goal)
+    return routes.route(state, actor, choice.goal)
+
+
+def perform(state: State, choice: Choice) -> None:
+    if choice.more:
+        state.picking = choice
+        return
+    state.picking = None
+    state.uses = 0
+    actor, slot, verb = state.pieces[choice.actor], choice.slot, choice.verb
+    if state.round == 0:
+        if verb == "place":
+            tactics.place(state, actor, choice.goal)
+        else:
+            tactics.ready(state)
+        return
+    state.side(1 - actor.side).just_cast = False
+    if slot is not None:
+        _use(state, actor, slot, choice)
+    elif verb == "move":
+        actor.actions -= 1
+        movement.travel(state, actor, path_of(state, choice), movement.manner(actor))
+    elif verb == "wait":
+        actor.phase, actor.waited = WAITING, True
+        events.did(state, "wait", actor)
+        triggers.fire(state, WAITED, actor)
+    elif verb == "skip":
+        actor.phase, actor.actions = DONE, 0
+        events.did(state, "skip", actor)
+        triggers.fire(state, SKIPPED, actor)
+    else:
+        _retreat(state, actor, verb)
+        return
+    turns.after_action(state)
+
+
+def _use(state: State, actor: Piece, slot: Slot, choice: Choice) -> None:
+    ability, path = slot.ability, path_of(state, choice)
+    cause = "strike" if ability.mode <= SHOT else "spell" if slot.tier > 0 else "ability"
+    use = direct_use(actor, slot, cause, choice.picks)
+    if actor.kind == STACK and not ability.free:
+        actor.actions -= 1
+    if slot.index >= 0:
+        use.focus_spent = _pay(state, actor, slot)
+    if ability.mode <= SHOT:
+        strikes.attack(state, use, slot, path)
+        return
+    if len(path) > 0:
+        use.target = selection.corpse_on(state, choice.goal) if ability.choices[0].what == "piece" else actor
+        if not movement.travel(state, actor, path, "jump" if ability.mode == JUMP else movement.manner(actor)):
+            return
+    resolution.resolve(state, use)
+    if actor.count > 0:
+        triggers.fire(state, ACTED, actor, use)
+
+
+def _pay(state: State, actor: Piece, slot: Slot) -> i64:
+    """Start the cooldown and pay the costs. Gives the Focus charges spent."""
+    ability, side = slot.ability, state.side(actor.side)
+    cooldown = slot.cooldown
+    if actor.kind != STACK or ability.free:
+        cooldown = max(cooldown, i64(1))  # what leaves the turn open is never used twice in a round
+    actor.clocks = actor.clocks[:]
+    actor.clocks[2 * slot.index] = state.round + cooldown
+    actor.clocks[2 * slot.index + 1] += 1
+    if slot.tier > 0:
+        pools.change_mana(state, actor.side, -pools.mana_cost(state, actor, slot))
+        side.casts += 1
+        side.schools += (slot.school,)
+        side.just_cast = True
+    charges: i64 = ability.focus
+    if ability.spends_all_focus:
+        charges = side.focus // pools.CHARGE
+    pools.change_focus(state, actor.side, -pools.CHARGE * charges)
+    return charges
+
+
+def _retreat(state: State, hero: Piece, verb: str) -> None:
+    if verb == "flee":
+        events.did(state, "flee", hero)
+    else:
+        gold: i64 = 0
+        for stack in state.pieces:
+            if stack.side == hero.side and stack.fights() and stack.origin != SUMMONED:
+                gold += (stack.count - stack.temporary) * stack.kit.gold
+        events.surrendered(state, hero, gold)
+    turns.finish(state, SIDES[1 - hero.side])

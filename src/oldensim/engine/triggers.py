@@ -1,0 +1,96 @@
+"""Firing triggers.
+
+The subject's own come first, then those of the heroes, the stacks and the objects, each in the order they came.
+On one piece, passives come before statuses, and statuses go from oldest to newest.
+"""
+
+from mypy_extensions import i64
+
+from oldensim.content.schema.modifiers import Trigger
+from oldensim.content.schema.selection import STACK
+from oldensim.engine import resolution, selection, statuses
+from oldensim.engine.state import Held, Piece, State
+from oldensim.engine.use import Moment, Use, power_of
+
+
+def fire(
+    state: State, when: i64, subject: Piece, use: Use | None = None, amount: i64 = 0, gained: Held | None = None
+) -> None:
+    if (subject.listens | state.overheard) & when == 0:
+        return
+    moment = Moment(subject, use, amount, gained)
+    _fire_on(state, subject, when, moment)  # even if it has just died
+    if state.overheard & when != 0:
+        for piece in state.pieces:
+            if piece.listens & when != 0 and piece.count > 0 and piece is not subject:
+                _fire_on(state, piece, when, moment)
+        for thing in state.objects:
+            if thing.listens & when != 0 and thing.count > 0 and thing is not subject:
+                _fire_on(state, thing, when, moment)
+
+
+def fire_for_all(state: State, when: i64) -> None:
+    for piece in state.pieces:
+        if piece.count > 0:
+            fire(state, when, piece)
+    for thing in state.objects:
+        if thing.count > 0:
+            fire(state, when, thing)
+
+
+def fire_ending(state: State, when: i64, holder: Piece, held: Held | None) -> None:
+    """Tell a status that has just ended or, with none, an object whose time is up."""
+    moment = Moment(holder, None, 0, None)
+    if held is None:
+        for trigger in holder.kit.triggers:
+            _run(state, holder, None, trigger, when, moment)
+    else:
+        for trigger in held.status.triggers:
+            _run(state, holder, held, trigger, when, moment)
+
+
+def _fire_on(state: State, holder: Piece, when: i64, moment: Moment) -> None:
+    if holder.listens & when == 0:
+        return
+    for trigger in holder.kit.triggers:
+        _run(state, holder, None, trigger, when, moment)
+    for earlier in holder.statuses:
+        for trigger in earlier.status.triggers:
+            if trigger.moments & when != 0:
+                held = statuses.current(holder, earlier)  # a trigger before this one may have changed or ended it
+                if held is not None:
+                    _run(state, holder, held, trigger, when, moment)
+
+
+def _run(state: State, holder: Piece, held: Held | None, trigger: Trigger, when: i64, moment: Moment) -> None:
+    if trigger.moments & when == 0 or not _holds(state, holder, trigger, moment):
+        return
+    if held is not None:
+        use = Use(trigger.then, held.status.id, trigger.cause, holder, state.pieces[held.source], held.power)
+    else:
+        caster = holder if holder.kind == STACK else state.hero(holder.side)
+        use = Use(trigger.then, holder.kit.row.id, trigger.cause, holder, caster, power_of(holder))
+    use.held, use.moment = held, moment
+    if trigger.then.aim == "subject":
+        use.target = moment.subject
+    elif trigger.then.aim == "other":
+        cause = moment.use
+        if cause is None:
+            return
+        use.target = cause.dealer()
+    resolution.resolve(state, use)
+
+
+def _holds(state: State, holder: Piece, trigger: Trigger, moment: Moment) -> bool:
+    if not selection.fitted(trigger.subject, holder, moment.subject):
+        return False
+    if trigger.own_turn and state.active != holder.index:
+        return False
+    use, other, gained = moment.use, trigger.other, moment.gained
+    if other is not None and (use is None or not selection.fitted(other, holder, use.dealer())):
+        return False
+    if len(trigger.tags) == 0:
+        return True
+    if gained is not None:
+        return trigger.tag_set.meets(gained.status.tag_set)
+    return use is not None and trigger.tag_set.meets(use.ability.tag_set)

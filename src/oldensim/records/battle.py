@@ -1,0 +1,46 @@
+"""A battle that remembers how it began and what was done, so that it can be saved."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final, final
+
+from oldensim.engine import checking
+from oldensim.engine.actions import Action
+from oldensim.engine.match import Match
+from oldensim.engine.state import Choice, Event, State
+
+if TYPE_CHECKING:
+    from oldensim.records.record import Start
+
+
+@final
+class Battle(Match):
+    def __init__(self, state: State, start: "Start", history: Any = None) -> None:
+        super().__init__(state)
+        self.start: Final = start
+        self._history = history  # (earlier history, latest choice), which clones share
+
+    def apply(self, action: Action) -> list[Event]:
+        choice = checking.choice_for(self.state, action)
+        if not choice.more:
+            self._history = (self._history, choice)
+        return self.perform(choice)
+
+    def clone(self) -> "Battle":
+        """Secrets and future dice included."""
+        return Battle(self.state.clone(), self.start, self._history)
+
+    def choices(self) -> list[Choice]:
+        made: list[Choice] = []
+        history = self._history
+        while history is not None:
+            history, choice = history
+            made.append(choice)
+        return made[::-1]
+
+    def record(self) -> dict[str, Any]:
+        """The record of the battle so far, as plain data."""
+        return self.start.record(self.choices())
+
+    def save(self, path: str | Path) -> None:
+        """Write the record. The old file stays whole until the new one is."""
+        self.start.save(self.choices(), Path(path))

@@ -1,0 +1,169 @@
+"""From a pinned scenario to the state in which its first action is taken."""
+
+from typing import TypeVar
+
+from oldensim.content.names import display
+from oldensim.content.schema.abilities import Ability
+from oldensim.content.schema.definitions import Pack, Passive, Spell
+from oldensim.content.schema.effects import Amount, Give, Place
+from oldensim.content.schema.modifiers import Modifier
+from oldensim.content.schema.stats import BARRIER, HP, SPELL_POWER, TACTICS, pairs
+from oldensim.engine import amounts, board, events, field, pools, setup, statuses
+from oldensim.engine.dice import Dice, Hold
+from oldensim.engine.kits import ATTRIBUTES, Kit, field_kit, hero_kit
+from oldensim.engine.rulesets import RULE_SETS
+from oldensim.engine.state import (
+    ARMY,
+    DONE,
+    READY,
+    SIDES,
+    SUMMONED,
+    WAITING,
+    Event,
+    Held,
+    Piece,
+    Setting,
+    Side,
+    State,
+)
+from oldensim.engine.use import Use
+from oldensim.errors import BadInput, located
+from oldensim.records.pinning import EVERY_HERO, cells_of
+from oldensim.records.scenario import CHECKS, ROLLS, Army, Placed, Scenario, Stack, StatedStatus
+
+_PHASES = {"ready": READY, "waiting": WAITING, "done": DONE}
+Made = TypeVar("Made", Give, Place)
+
+
+def open_battle(start: Scenario, pack: Pack) -> tuple[State, list[Event]]:
+    armies = [start.left, start.right]
+    state = _empty_field(start, pack)
+    log = state.log = []
+    state.round = start.round
+    stacks = [(stated, _recruit(state, side, stated)) for side, army in enumerate(armies) for stated in army.stacks]
+    setup.muster(state, [board.cell_at(*stated.at) for stated, _ in stacks if stated.at])
+    for stated, stack in stacks:
+        with located(stack.id):
+            _bring_up_to_date(state, stack, stated)
+    for side, army in enumerate(armies):
+        with located(SIDES[side]):
+            _equip(state, side, army)
+    skilled = [state.hero(side).has(TACTICS) for side in range(2)]
+    setup.begin(state, start.round, skilled if start.tactics is None else [start.tactics] * 2)
+    state.log = None
+    return state, log
+
+
+def _empty_field(start: Scenario, pack: Pack) -> State:
+    bare = hero_kit(pack, [pack.passives[EVERY_HERO]], {}, [])
+    setting = Setting(pack, RULE_SETS[start.rules], start.round_limit, cells_of(start.obstacles or []), bare)
+    arena = pack.arenas[start.arena]
+    setting.zones = [None if zone is None else cells_of(zone) for zone in (arena.left_zone, arena.right_zone)]
+    held = start.dice
+    dice = Dice(start.seed or 0, _hold(held.roll, ROLLS), _hold(held.luck, CHECKS), _hold(held.morale, CHECKS))
+    armies = [start.left, start.right]
+    sides = [Side(army.hero is not None, army.retreat) for army in armies]
+    return setup.empty_field(setting, dice, sides, [_hero_kit(army, pack) for army in armies])
+
+
+def _hold(stated: str | list[float] | list[bool], words: dict[str, float]) -> Hold:
+    return Hold(steady=words[stated]) if isinstance(stated, str) else Hold(tuple(map(float, stated)))
+
+
+def _hero_kit(army: Army, pack: Pack) -> Kit:
+    hero = army.hero
+    if hero is None:
+        return hero_kit(pack, [], {}, [])
+    granted = [key for stack in army.stacks for key in pack.creatures[str(stack.creature)].hero_passives]
+    passives: list[Passive] = [pack.passives[key] for key in dict.fromkeys([EVERY_HERO, *granted])]
+    passives += [pack.skills[key].levels[level - 1] for key, level in hero.skills.items()]
+    passives += [pack.subskills[key] for key in hero.subskills]
+    passives += [pack.artifacts[key].levels[level - 1] for key, level in hero.artifacts.items()]
+    for _, worn in sorted(pack.artifact_sets.items()):
+        pieces = len(hero.artifacts.keys() & worn.artifacts)
+        passives += [bonus.passive for bonus in worn.bonuses if 0 < pieces >= bonus.pieces]
+    passives += [
+        pack.passives[key] for had in passives for skill, key in had.with_skill.items() if skill in hero.skills
+    ]
+    totals = {name: float(getattr(hero, name)) for name in ATTRIBUTES if getattr(hero, name) is not None}
+    return hero_kit(pack, passives, totals, [(pack.spells[key], level) for key, level in hero.spells.items()])
+
+
+def _recruit(state: State, side: int, stated: Stack) -> Piece:
+    pack = state.setting.pack
+    kit = field_kit(pack, pack.creatures[str(stated.creature)])
+    if stated.stats is not None:
+        given = stated.stats.model_dump(exclude_none=True)
+        if "damage" in given:
+            given["min_damage"], given["max_damage"] = given.pop("damage")
+        shares = Modifier(dealt=given.pop("dealt"), taken=given.pop("taken"))
+        kit.sheet.set(pairs({name: float(value) for name, value in given.items()}))
+        kit.sheet.set(shares.adds)
+        kit.sheet.dealt = kit.sheet.dealt | shares.dealt_by_tag
+        kit.sheet.taken = kit.sheet.taken | shares.taken_by_tag
+    stack = field.new_stack(state, str(stated.id), side, kit, stated.count[0], SUMMONED if stated.summoned else ARMY)
+    stack.start += stated.lost
+    return stack
+
+
+def _bring_up_to_date(state: State, stack: Piece, stated: Stack) -> None:
+    for status in stated.statuses:
+        _give(state, stack, status)
+    if stated.wounds >= stack.stat(HP):
+        raise BadInput(
+            f"wounds of {stated.wounds} would kill a creature of {stack.stat(HP)} HP; lower the count instead"
+        )
+    if stated.wounds:
+        stack.wound = stated.wounds
+        events.health(state, stack)
+    stack.phase = _PHASES[stated.turn]
+    stack.waited = stack.phase == WAITING
+    stack.actions = int(stack.waited)
+
+
+def _give(state: State, stack: Piece, stated: StatedStatus) -> None:
+    """It comes from the stack's own hero or, if it is negative, from the enemy's."""
+    pack = state.setting.pack
+    gift = Give(status=str(stated.status))
+    if stated.spell is not None:
+        gift = _made_by(pack.spells[stated.spell], stated.level, Give, "gives no status")
+    status = pack.statuses[gift.status]
+    hero = state.hero(1 - stack.side if status.sign == "negative" else stack.side)
+    power = hero.stat(SPELL_POWER) if stated.power is None else stated.power
+    until = statuses.last_round(state, status, stated.rounds or _rounds(state, gift.rounds, hero, power))
+    charges = stated.charges or gift.charges or int(status.flag_set & BARRIER != 0)
+    statuses.give(state, stack, Held(status, hero.index, power, until, 1, charges), None)
+
+
+def _equip(state: State, side: int, army: Army) -> None:
+    if army.focus is not None:
+        if army.focus > pools.focus_cap(state.hero(side)):
+            raise BadInput(f"focus of {army.focus} is over the cap of {pools.focus_cap(state.hero(side))} points")
+        state.side(side).focus = army.focus
+    if army.hero is not None and army.hero.mana is not None:
+        state.side(side).mana = army.hero.mana
+    for placed in army.traps + army.objects:
+        _place(state, state.hero(side), placed)
+
+
+def _place(state: State, hero: Piece, placed: Placed) -> None:
+    pack = state.setting.pack
+    making = Place(object=str(placed.object))
+    if placed.spell is not None:
+        making = _made_by(pack.spells[placed.spell], placed.level, Place, "places nothing")
+    power = hero.stat(SPELL_POWER) if placed.power is None else placed.power
+    rounds = placed.rounds or _rounds(state, making.rounds, hero, power)
+    row = pack.objects[making.object]
+    if field.place_object(state, row, hero, board.cell_at(*placed.at), rounds, power) is None:
+        raise BadInput(f"{display(row, row.id)}: {list(placed.at)} is taken")
+
+
+def _made_by(spell: Spell, level: int, kind: type[Made], otherwise: str) -> Made:
+    for effect in spell.levels[level - 1].effects:
+        if isinstance(effect, kind):
+            return effect
+    raise BadInput(f"{display(spell, spell.id)} {otherwise} at level {level}")
+
+
+def _rounds(state: State, length: Amount | None, hero: Piece, power: int) -> int:
+    return amounts.rounds(state, length, Use(Ability(), "", "", hero, hero, power), hero)

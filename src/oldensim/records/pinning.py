@@ -1,0 +1,178 @@
+"""Pinning a scenario down: names become ids, ranges and the obstacles are drawn, and every stack gets a hex.
+
+The result is a scenario too. It is what a record keeps as its start.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from oldensim.content.names import display, find
+from oldensim.content.packs import Key
+from oldensim.content.schema.definitions import Arena, Hexes, Pack, Ranked, Spell
+from oldensim.engine import board
+from oldensim.engine.dice import Dice
+from oldensim.engine.state import MAX_COUNT, SIDES
+from oldensim.errors import BadInput, located
+from oldensim.records.scenario import MAX_ARMY, Army, Hero, Placed, Scenario, Stack, StatedStatus
+
+PLAIN = "plain"  # the creature of a stack that names none
+EVERY_HERO = "hero"  # the passive that every hero has
+_OWN_STREAM = 0x5CE2A210  # these draws must not repeat the battle's
+
+
+def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
+    dice = Dice(seed ^ _OWN_STREAM)
+    arena = pack.arenas[find("arena", scenario.arena, pack.arenas)]
+    armies = {side: _army(getattr(scenario, side), side, pack, dice) for side in SIDES}
+    _check_ids(armies)
+    taken = _stated_hexes(scenario, armies)
+    obstacles = scenario.obstacles
+    if obstacles is None:
+        obstacles = [spot for spot in _layout(arena, dice) if spot not in taken]
+    free = board.without(board.BOARD, cells_of([*taken, *obstacles]))
+    for side, army in armies.items():
+        armies[side], free = _deployed(army, getattr(arena, side), free)
+    return scenario.model_copy(update={"seed": seed, "arena": arena.id, "obstacles": obstacles, "actions": []} | armies)
+
+
+def cells_of(spots: Hexes | list[tuple[int, int]]) -> board.Cells:
+    cells = board.nothing()
+    for spot in spots:
+        cells = board.either(cells, board.only(_cell(spot)))
+    return cells
+
+
+def _cell(spot: tuple[int, int]) -> int:
+    if board.cell_at(*spot) == board.NOWHERE:
+        raise BadInput(f"the arena's hex {list(spot)} is off the board")
+    return board.cell_at(*spot)
+
+
+def _army(army: Army, side: str, pack: Pack, dice: Dice) -> Army:
+    stacks: list[Stack] = []
+    for number, stack in enumerate(army.stacks, 1):
+        with located(f"{side}.stacks[{number}]"):
+            stacks += _split(_stack(stack, pack), dice)
+    if (size := sum(not stack.summoned for stack in stacks)) > MAX_ARMY:
+        raise BadInput(f"{side}: an army has at most {MAX_ARMY} stacks, not {size}")
+    named = [stack.model_copy(update={"id": stack.id or f"{side}_{n}"}) for n, stack in enumerate(stacks, 1)]
+    update: dict[str, object] = {"stacks": named}
+    if army.hero is not None:
+        with located(f"{side}.hero"):
+            update["hero"] = _hero(army.hero, pack)
+    for key in ("traps", "objects"):
+        with located(f"{side}.{key}"):
+            update[key] = [_by_source(placed, "object", pack) for placed in getattr(army, key)]
+    return army.model_copy(update=update)
+
+
+def _stack(stack: Stack, pack: Pack) -> Stack:
+    creature = find("creature", stack.creature or PLAIN, pack.creatures)
+    if stack.count[1] + stack.lost > MAX_COUNT:
+        raise BadInput(f"a stack has at most {MAX_COUNT} creatures, those lost included")
+    statuses = [_by_source(status, "status", pack) for status in stack.statuses]
+    return stack.model_copy(update={"creature": creature, "statuses": statuses})
+
+
+def _split(stack: Stack, dice: Dice) -> Iterator[Stack]:
+    if stack.split[1] > 1 and (stack.at or stack.lost or stack.wounds):
+        raise BadInput("a stack with `split` cannot have `at`, `lost` or `wounds`")
+    count, parts = (low + dice.below(high - low + 1) for low, high in (stack.count, stack.split))
+    parts = min(parts, count)
+    for part in range(parts):
+        share = count // parts + (part < count % parts)
+        name = f"{stack.id}_{part + 1}" if stack.id and stack.split[1] > 1 else stack.id
+        yield stack.model_copy(update={"id": name, "count": (share, share), "split": (1, 1)})
+
+
+def _hero(hero: Hero, pack: Pack) -> Hero:
+    if hero.name is not None:
+        raise BadInput(f"unknown hero {hero.name!r}: this content has no named heroes; list attributes and skills")
+    update = {
+        "skills": _levels("skill", hero.skills, pack.skills),
+        "subskills": list(dict.fromkeys(find("sub-skill", name, pack.subskills) for name in hero.subskills)),
+        "spells": _levels("spell", hero.spells, pack.spells),
+        "artifacts": _levels("artifact", hero.artifacts, pack.artifacts),
+    }
+    return hero.model_copy(update=update)
+
+
+def _levels(kind: str, wanted: dict[str, int], rows: Mapping[str, Ranked | Spell]) -> dict[str, int]:
+    levels: dict[str, int] = {}
+    for name, level in wanted.items():
+        key = find(kind, name, rows)
+        if key in levels:
+            raise BadInput(f"{display(rows[key], key)} is listed twice")
+        if level > len(rows[key].levels):
+            raise BadInput(f"{display(rows[key], key)} has levels 1 to {len(rows[key].levels)}, not {level}")
+        levels[key] = level
+    return levels
+
+
+def _by_source(stated: Placed | StatedStatus, kind: str, pack: Pack) -> Placed | StatedStatus:
+    if stated.spell is not None:
+        (spell,) = _levels("spell", {stated.spell: stated.level}, pack.spells)
+        return stated.model_copy(update={"spell": spell})
+    rows = pack.objects if kind == "object" else pack.statuses
+    return stated.model_copy(update={kind: find(kind, getattr(stated, kind), rows)})
+
+
+def _check_ids(armies: dict[str, Army]) -> None:
+    seen = set(SIDES)
+    for stack in (stack for army in armies.values() for stack in army.stacks):
+        if stack.id in seen:
+            raise BadInput(f"the id {stack.id!r} is taken, by {'a hero' if stack.id in SIDES else 'another stack'}")
+        seen.add(str(stack.id))
+
+
+def _stated_hexes(scenario: Scenario, armies: dict[str, Army]) -> dict[tuple[int, int], str]:
+    taken = dict.fromkeys(scenario.obstacles or [], "an obstacle")
+    for army in armies.values():
+        placed = [(stack.at, str(stack.id)) for stack in army.stacks if stack.at is not None]
+        placed += [(thing.at, str(thing.object or thing.spell)) for thing in army.objects]
+        for spot, name in placed:
+            if spot in taken:
+                raise BadInput(f"{name}: {list(spot)} is taken by {taken[spot]}")
+            taken[spot] = name
+    return taken | {trap.at: "a trap" for army in armies.values() for trap in army.traps}
+
+
+def _layout(arena: Arena, dice: Dice) -> Hexes:
+    drawn = dice.below(sum(layout.weight for layout in arena.layouts))
+    for layout in arena.layouts:
+        drawn -= layout.weight
+        if drawn < 0:
+            return layout.obstacles
+    return ()
+
+
+def _deployed(army: Army, spawns: tuple[Hexes, ...], free: board.Cells) -> tuple[Army, board.Cells]:
+    """A stack whose own hex is taken starts on the nearest free one."""
+    spots = spawns[min(len(army.stacks), len(spawns)) - 1]
+    stacks = []
+    for slot, stack in enumerate(army.stacks):
+        if stack.at is None:
+            cell = board.nearest(free, _cell(spots[slot % len(spots)]))
+            if cell == board.NOWHERE:
+                raise BadInput(f"{stack.id}: no hex is free for it")
+            free = board.without(free, board.only(cell))
+            stack = stack.model_copy(update={"at": board.HEXES[cell]})
+        stacks.append(stack)
+    return army.model_copy(update={"stacks": stacks}), free
+
+
+def roots(start: Scenario, pack: Pack) -> Iterator[Key]:
+    """The rows that a pinned scenario names."""
+    yield from [("arenas", start.arena), ("passives", EVERY_HERO)]
+    for army in (start.left, start.right):
+        hero = army.hero or Hero()
+        for table in ("skills", "subskills", "spells", "artifacts"):
+            yield from ((table, key) for key in getattr(hero, table))
+        for key, worn in pack.artifact_sets.items():
+            if not hero.artifacts.keys().isdisjoint(worn.artifacts):
+                yield "artifact_sets", key
+        for placed in army.traps + army.objects:
+            yield ("spells", placed.spell) if placed.spell else ("objects", str(placed.object))
+        for stack in army.stacks:
+            yield "creatures", str(stack.creature)
+            for stated in stack.statuses:
+                yield ("spells", stated.spell) if stated.spell else ("statuses", str(stated.status))

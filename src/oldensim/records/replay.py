@@ -1,0 +1,152 @@
+"""Reading a record, and playing it again step by step."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from oldensim.content.files import explain
+from oldensim.content.packs import check_links, parse_pack
+from oldensim.content.schema.definitions import Pack
+from oldensim.engine.rulesets import REVISION, RULE_SETS
+from oldensim.engine.state import Event
+from oldensim.errors import BadInput, IllegalAction, Mismatch, located
+from oldensim.records.battle import Battle
+from oldensim.records.opening import open_battle
+from oldensim.records.pinning import EVERY_HERO, pin
+from oldensim.records.record import FORMAT, VERSION, Start, checksum
+from oldensim.records.scenario import MAX_ACTIONS, Scripted, Table, parse_scenario
+
+_HEAD = ("format", "version", "rules", "content", "definitions", "start")
+
+
+class Identity(Table):
+    set: str
+    revision: int
+
+
+class Opening(Table):
+    events: list[Event]
+    draws: int
+    checksum: str
+
+
+class Step(Opening):
+    action: Scripted
+
+
+class End(Table):
+    steps: int
+    outcome: str | None
+    checksum: str
+
+
+class Record(Table):
+    format: str
+    version: int
+    rules: Identity
+    content: str
+    definitions: dict[str, Any]
+    start: dict[str, Any]
+    opening: Opening
+    steps: Annotated[list[Step], Field(max_length=MAX_ACTIONS)]
+    end: End
+
+    def pack(self) -> Pack:
+        pack = parse_pack(self.definitions, "definitions")
+        check_links(pack, "definitions")
+        if EVERY_HERO not in pack.passives:
+            raise BadInput(f"definitions: the passive {EVERY_HERO!r} is missing")
+        return pack
+
+    def events(self) -> list[Event]:
+        return [event for part in (self.opening, *self.steps) for event in part.events]
+
+    def has_current_rules(self) -> bool:
+        return self.rules.set in RULE_SETS and self.rules.revision == REVISION
+
+
+def is_record(data: dict[str, Any]) -> bool:
+    return "format" in data or "steps" in data
+
+
+def parse_record(data: dict[str, Any]) -> Record:
+    if data.get("format") != FORMAT:
+        raise BadInput("not a record: `run --save` writes one")
+    if data.get("version") != VERSION:
+        raise BadInput(f"the record has format version {data.get('version')!r:.20}; this oldensim reads {VERSION}")
+    try:
+        return Record.model_validate(data)
+    except ValidationError as error:
+        raise BadInput(f"the record is damaged: {explain(error)}") from None
+
+
+def replay(data: dict[str, Any]) -> Battle:
+    """The battle at the record's end. Raises Mismatch at the first difference."""
+    record = parse_record(data)
+    if not record.has_current_rules():
+        raise BadInput(
+            f"recorded under rules {record.rules.set!r:.20} revision {record.rules.revision}, and this is revision "
+            f"{REVISION} of {' and '.join(RULE_SETS)}: it can be watched (replay --watch), not verified or continued"
+        )
+    pack = record.pack()
+    with located("start"):
+        scenario = parse_scenario(record.start)
+        scenario = pin(scenario, pack, scenario.seed or 0)
+        state, events = open_battle(scenario, pack)
+    battle = Battle(state.clone(), Start(scenario, pack, record.content, state, events))
+    seals = _Seals(data)
+    _compare("the start", record.opening, events, battle.draws)
+    seals.check("the start", data["opening"])
+    for number, step in enumerate(record.steps, 1):
+        where = f"step {number} ({' '.join(filter(None, [step.action.stack, step.action.do, step.action.name]))})"
+        try:
+            events = battle.apply(step.action.action())
+        except IllegalAction as error:
+            raise Mismatch(f"{where}: the action is refused: {error}") from None
+        _compare(where, step, events, battle.draws)
+        seals.check(where, data["steps"][number - 1])
+    seals.check_end(record)
+    if record.end.outcome != battle.outcome:
+        raise Mismatch(f"the end: the record has outcome {record.end.outcome!r}, the replay {battle.outcome!r}")
+    return battle
+
+
+def check_seals(data: dict[str, Any]) -> Record:
+    """That a record is as it was written, whatever rules it was played under."""
+    record = parse_record(data)
+    seals = _Seals(data)
+    seals.check("the start", data["opening"])
+    for number, step in enumerate(data["steps"], 1):
+        seals.check(f"step {number}", step)
+    seals.check_end(record)
+    return record
+
+
+class _Seals:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.end = data["end"]
+        self.previous = checksum("", {key: data[key] for key in _HEAD})
+
+    def check(self, where: str, part: dict[str, Any]) -> None:
+        self.previous = checksum(self.previous, {key: value for key, value in part.items() if key != "checksum"})
+        if self.previous != part["checksum"]:
+            raise Mismatch(f"{where}: the checksum is wrong, so the record has been edited")
+
+    def check_end(self, record: Record) -> None:
+        if record.end.steps != len(record.steps):
+            raise Mismatch(f"the record is cut: it has {len(record.steps)} of its {record.end.steps} steps")
+        self.check("the end", self.end)
+
+
+def _compare(where: str, recorded: Opening, events: list[Event], draws: int) -> None:
+    for number, (old, new) in enumerate(zip(recorded.events, events, strict=False), 1):
+        for key in new | old:
+            if key not in old or key not in new or old[key] != new[key]:
+                raise Mismatch(
+                    f"{where}, event {number} ({new['type']}): "
+                    f"the record has {key:.40} {old.get(key)!r:.80}, the replay {new.get(key)!r:.80}"
+                )
+    if len(recorded.events) != len(events):
+        raise Mismatch(f"{where}: the record has {len(recorded.events)} events, the replay {len(events)}")
+    if recorded.draws != draws:
+        raise Mismatch(f"{where}: the record has used {recorded.draws} draws, the replay {draws}")
