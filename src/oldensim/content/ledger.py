@@ -11,6 +11,11 @@ EVIDENCE = {
     "assumed": "No source gives it, so it is what the game's descriptions imply.",
     "open": "Nobody has confirmed it. The rule states the default taken.",
 }
+SOURCES = (
+    "The recordings are yusha144's (OldenEra-RetaliationHints, MIT), made before patch 0.82.06, with the heroes' "
+    "bonuses fitted rather than recorded. The configuration is the game's archive of July 2026. A replay shows that "
+    "the simulator agrees with itself, not with the game."
+)
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,7 @@ def used(state: State, use: Use) -> None:
         log.append(
             {
                 "type": "use",
+                "do": use.verb,
                 "cause": use.cause,
                 "id": use.actor.id,
                 "ability": use.name,

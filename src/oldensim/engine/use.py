@@ -25,6 +25,7 @@ class Use:
         self.caster: Final = caster  # whose stats it reads: the actor, or whoever gave the status or laid the trap
         self.power = power
         self.direct = False  # the actor is doing it now, rather than a trigger or trap
+        self.verb = ""  # of a direct use
         self.tier: i64 = 0  # of a spell
         self.picks: vec[i64] = NO_CELLS
         self.target: Piece | None = None  # the first pick, or what it was aimed at
@@ -64,5 +65,5 @@ def power_of(piece: Piece) -> i64:
 
 def direct_use(actor: Piece, slot: Slot, cause: str, picks: vec[i64]) -> Use:
     use = Use(slot.ability, slot.id, cause, actor, actor, power_of(actor))
-    use.direct, use.tier, use.picks = True, slot.tier, picks
+    use.direct, use.verb, use.tier, use.picks = True, slot.verb, slot.tier, picks
     return use

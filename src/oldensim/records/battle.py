@@ -1,5 +1,6 @@
 """A battle that remembers how it began and what was done, so that it can be saved."""
 
+from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, final
 
@@ -37,10 +38,16 @@ class Battle(Match):
             made.append(choice)
         return made[::-1]
 
+    def events(self) -> list[Event]:
+        """Every event so far, from the deployment on."""
+        return deepcopy(self.start.events) + [
+            event for step in self.start.steps(self.choices()) for event in step["events"]
+        ]
+
     def record(self) -> dict[str, Any]:
         """The record of the battle so far, as plain data."""
-        return self.start.record(self.choices())
+        return self.start.record(self.choices(), self.outcome)
 
     def save(self, path: str | Path) -> None:
         """Write the record. The old file stays whole until the new one is."""
-        self.start.save(self.choices(), Path(path))
+        self.start.save(self.choices(), self.outcome, Path(path))

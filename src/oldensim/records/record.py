@@ -4,7 +4,9 @@ import hashlib
 import json
 import os
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,9 +44,16 @@ class Start:
     content: str  # what the pack was made from, in words
     state: State  # never played on
     events: list[Event]
+    from_record: bool = False
 
-    def record(self, choices: list[Choice]) -> dict[str, Any]:
+    def steps(self, choices: list[Choice]) -> Iterator[dict[str, Any]]:
         """History is only the choices; playing them again gives the events."""
+        match = Match(self.state.clone())
+        for choice in choices:
+            action = describe(match.state, choice).to_json()
+            yield {"action": action, "events": match.perform(choice), "draws": match.draws}
+
+    def record(self, choices: list[Choice], outcome: str | None) -> dict[str, Any]:
         head = {
             "format": FORMAT,
             "version": VERSION,
@@ -53,19 +62,13 @@ class Start:
             "definitions": to_data(used_by(self.pack, roots(self.scenario, self.pack))),
             "start": self.scenario.model_dump(mode="json", exclude_defaults=True) | {"rules": self.scenario.rules},
         }
-        match = Match(self.state.clone())
-        last = opening = sealed(checksum("", head), {"events": self.events, "draws": match.draws})
-        steps = []
-        for choice in choices:
-            action = describe(match.state, choice).to_json()
-            events = match.perform(choice)
-            last = sealed(last["checksum"], {"action": action, "events": events, "draws": match.draws})
-            steps.append(last)
-        end = sealed(last["checksum"], {"steps": len(steps), "outcome": match.outcome})
+        last = opening = sealed(checksum("", head), {"events": deepcopy(self.events), "draws": self.state.dice.draws})
+        steps = [last := sealed(last["checksum"], step) for step in self.steps(choices)]
+        end = sealed(last["checksum"], {"steps": len(steps), "outcome": outcome})
         return head | {"opening": opening, "steps": steps, "end": end}
 
-    def save(self, choices: list[Choice], path: Path) -> None:
-        write_whole(path, _a_step_a_line(self.record(choices)))
+    def save(self, choices: list[Choice], outcome: str | None, path: Path) -> None:
+        write_whole(path, _a_step_a_line(self.record(choices, outcome)))
 
 
 def _a_step_a_line(record: dict[str, Any]) -> str:

@@ -58,9 +58,6 @@ class Record(Table):
             raise BadInput(f"definitions: the passive {EVERY_HERO!r} is missing")
         return pack
 
-    def events(self) -> list[Event]:
-        return [event for part in (self.opening, *self.steps) for event in part.events]
-
     def has_current_rules(self) -> bool:
         return self.rules.set in RULE_SETS and self.rules.revision == REVISION
 
@@ -93,7 +90,7 @@ def replay(data: dict[str, Any]) -> Battle:
         scenario = parse_scenario(record.start)
         scenario = pin(scenario, pack, scenario.seed or 0)
         state, events = open_battle(scenario, pack)
-    battle = Battle(state.clone(), Start(scenario, pack, record.content, state, events))
+    battle = Battle(state.clone(), Start(scenario, pack, record.content, state, events, from_record=True))
     seals = _Seals(data)
     _compare("the start", record.opening, events, battle.draws)
     seals.check("the start", data["opening"])

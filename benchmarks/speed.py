@@ -1,0 +1,127 @@
+"""The engine's speed as a ratio to python-chess in random play, in one run on one core.
+
+Run it on the compiled build: uv run --no-editable python benchmarks/speed.py
+"""
+
+import argparse
+import platform
+import time
+from pathlib import Path
+from random import Random
+
+import chess
+
+import oldensim
+from oldensim.agents.policy import play_out
+from oldensim.content.packs import starter
+from oldensim.engine.dice import Dice
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "full-battle.toml"
+SLICES = 7  # each task is timed in turn with chess this many times, and its best rate counts
+
+
+def drawn_battle(seed, heroes=True):
+    """Seven stacks of any creatures, of about equal cost; heroes have three skills, a sub-skill and six spells."""
+    rng, pack = Random(seed), starter()
+    creatures = [creature for creature in pack.creatures.values() if creature.gold]
+
+    def army():
+        stacks = [{"creature": one.id, "count": max(1, 8000 // one.gold)} for one in rng.sample(creatures, 7)]
+        hero = {"level": 10, "attack": 5, "defence": 5, "spell_power": 5, "knowledge": 10} | {
+            "skills": dict.fromkeys(rng.sample(sorted(pack.skills.keys() - {"skill_tactics"}), 3), 2),
+            "subskills": rng.sample(sorted(pack.subskills), 1),
+            "spells": {spell: rng.randint(1, 4) for spell in rng.sample(sorted(pack.spells), 6)},
+        }
+        return {"stacks": stacks} | ({"hero": hero} if heroes else {})
+
+    return oldensim.load({"seed": seed, "arena": "rocky", "left": army(), "right": army()})
+
+
+def chess_game(seed):
+    rng, board = Random(seed), chess.Board()
+    while board.ply() < 300 and (moves := list(board.legal_moves)):
+        board.push(rng.choice(moves))
+    return board.ply()
+
+
+def in_the_loop(battles, agent, count_battles=False):
+    policy = oldensim.agent(agent)
+
+    def task(seed):
+        state = battles[seed % len(battles)].state.clone()
+        state.dice = Dice(seed)
+        actions = play_out(state, policy, policy, Dice(seed + 2**40))
+        return 1 if count_battles else actions
+
+    return task
+
+
+def from_python(battles):
+    def task(seed):
+        battle, rng, actions = battles[seed % len(battles)].clone(), Random(seed), 0
+        while battle.outcome is None:
+            action = rng.choice(battle.legal_actions())
+            battle.apply(action)
+            actions += not action.more
+        return actions
+
+    return task
+
+
+def in_mid_battle(battles, call):
+    positions = [battle.clone() for battle in battles]
+    for seed, battle in enumerate(positions):
+        rng = Random(seed)
+        while battle.round < 3 and battle.outcome is None:
+            battle.apply(rng.choice(battle.legal_actions()))
+
+    def task(_):
+        for battle in positions:
+            call(battle)
+        return len(positions)
+
+    return task
+
+
+def rate(task, seconds):
+    """Units a second of processor time. Every slice starts from seed 0, and plays whole sets of 40."""
+    done = seed = 0
+    start = time.process_time()
+    while (spent := time.process_time() - start) < seconds:
+        done += sum(task(each) for each in range(seed, seed + 40))
+        seed += 40
+    return done / spent
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=0.3, help="of each slice")
+    parser.add_argument("--first-seed", type=int, default=0, help="of the 40 drawn armies")
+    options = parser.parse_args()
+    seeds = range(options.first_seed, options.first_seed + 40)
+    drawn, heroless = [drawn_battle(seed) for seed in seeds], [drawn_battle(seed, heroes=False) for seed in seeds]
+    tasks = {
+        "python-chess, random play (plies)": chess_game,
+        "random play, compiled loop, drawn armies (actions)": in_the_loop(drawn, "random"),
+        "random play, compiled loop, the example (actions)": in_the_loop([oldensim.load(EXAMPLE)], "random"),
+        "random play from Python, with events (actions)": from_python(drawn),
+        "quick against quick, with heroes (actions)": in_the_loop(drawn, "quick"),
+        "quick against quick, no heroes (battles)": in_the_loop(heroless, "quick", count_battles=True),
+        "clone() in round 3": in_mid_battle(drawn, lambda battle: battle.clone()),
+        "view() in round 3": in_mid_battle(drawn, lambda battle: battle.view("left")),
+    }
+    best = dict.fromkeys(tasks, 0.0)
+    for _ in range(SLICES):
+        for name, task in tasks.items():
+            best[name] = max(best[name], rate(task, options.seconds))
+
+    build = "compiled" if oldensim.COMPILED else "UNCOMPILED"
+    print(f"{build} engine, Python {platform.python_version()}, python-chess {chess.__version__}, 7 stacks against 7")
+    print(f"{'':52}{'a second':>12}{'a ply':>10}")
+    plies = next(iter(best.values()))
+    for name, speed in best.items():
+        print(f"{name:52}{speed:12,.0f}{speed / plies:10.3f}")
+
+
+if __name__ == "__main__":
+    main()

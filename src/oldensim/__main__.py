@@ -1,0 +1,3 @@
+from oldensim.cli import main
+
+main()

@@ -1,0 +1,31 @@
+"""The commands: parse, call, show. Each imports what it needs only when it runs."""
+
+import io
+import sys
+
+import typer
+
+from oldensim.cli import replay, rules, run
+from oldensim.cli.output import BAD_INPUT, complain
+from oldensim.errors import BadInput
+
+app = typer.Typer(
+    help="A battle simulator for Heroes of Might and Magic: Olden Era.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(run.run)
+app.command()(replay.replay)
+app.command()(rules.rules)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a legacy console cannot show every name
+    try:
+        app(prog_name="oldensim")
+    except BadInput as error:
+        complain(str(error))
+        sys.exit(BAD_INPUT)

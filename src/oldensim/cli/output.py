@@ -1,0 +1,33 @@
+"""Writing to the terminal. Text from files is never taken for markup or control codes."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+CHECK_FAILED = 1
+BAD_INPUT = 2
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
+    """`say` drops the styles where the output is not a terminal."""
+    return typer.style(printable(text), fg=colour, bold=bold or None, dim=dim or None)
+
+
+def say(lines: list[str]) -> None:
+    typer.echo("\n".join(lines))
+
+
+def say_json(data: object) -> None:
+    print(json.dumps(data))
+
+
+def complain(message: str) -> None:
+    print(f"oldensim: {printable(message)}", file=sys.stderr)

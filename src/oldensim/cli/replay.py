@@ -1,0 +1,69 @@
+"""`oldensim replay`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from oldensim.cli.output import CHECK_FAILED, JsonFlag, complain, say, say_json, styled
+from oldensim.errors import BadInput, Mismatch, located
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A record, as `run --save` writes it.")],
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Tell the battle from its stored events, without playing it again.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play a record again and compare every step."""
+    from oldensim.content.files import read_table
+
+    data = read_table(file)
+    try:
+        with located(str(file)):
+            (_watch if watch else _verify)(data, as_json)
+    except Mismatch as error:
+        complain(str(error))
+        if as_json:
+            say_json({"verified": False, "difference": str(error)})
+        raise typer.Exit(CHECK_FAILED) from None
+
+
+def _about(data: dict[str, Any]) -> dict[str, Any]:
+    rules, end = data["rules"], data["end"]
+    about = {"rules": rules["set"], "revision": rules["revision"], "content": data["content"]}
+    return about | {"steps": end["steps"], "outcome": end["outcome"]}
+
+
+def _heading(about: dict[str, Any]) -> str:
+    return "{steps} steps under rules {rules} (revision {revision}), content {content}".format_map(about)
+
+
+def _verify(data: dict[str, Any], as_json: bool) -> None:
+    from oldensim.records.replay import replay
+    from oldensim.records.telling import OUTCOMES
+
+    battle = replay(data)
+    if as_json:
+        say_json({"verified": True} | _about(data))
+    else:
+        ending = OUTCOMES[battle.outcome] if battle.outcome else "The battle is not over"
+        say([styled(f"Verified {_heading(_about(data))}. {ending}.")])
+
+
+def _watch(data: dict[str, Any], as_json: bool) -> None:
+    from oldensim.cli.story import story
+    from oldensim.records.replay import check_seals
+
+    record = check_seals(data)
+    rest = [event for step in record.steps for event in step.events]
+    if as_json:
+        say_json({"verified": None} | _about(data) | {"events": record.opening.events + rest})
+        return
+    pack = record.pack()
+    try:
+        lines = story(pack, record.start.get("obstacles", []), record.opening.events, rest)
+    except (LookupError, TypeError, ValueError) as error:
+        raise BadInput(f"the record's events are damaged: {error!r:.100}") from None
+    say([styled(f"Not verified: {_heading(_about(data))}", dim=True), *lines])

@@ -1,0 +1,62 @@
+"""`oldensim run`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oldensim.cli.output import JsonFlag, say, say_json, styled
+from oldensim.errors import BadInput
+
+
+def run(
+    scenario: Annotated[Path, typer.Argument(help="A scenario in TOML or JSON, or a record to continue.")],
+    seed: Annotated[int | None, typer.Option(help="Replaces the scenario's seed.")] = None,
+    script_only: Annotated[bool, typer.Option("--script-only", help="Stop after the scripted actions.")] = False,
+    agents: Annotated[str, typer.Option(metavar="A,B", help="Who plays left and right: quick or random.")] = "quick",
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the battle's record.")] = None,
+    game: Annotated[str | None, typer.Option(help="The content: starter.")] = None,
+    mod: Annotated[list[Path] | None, typer.Option(help="A TOML pack to lay over the content.")] = None,
+    rules: Annotated[str | None, typer.Option(help="Replaces the scenario's rule set: 0.81 or 0.82.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play a scenario's scripted actions, then let agents finish the battle."""
+    from oldensim.agents.players import agent, play
+    from oldensim.cli.story import story
+    from oldensim.engine.match import COMPILED
+    from oldensim.engine.rulesets import REVISION
+    from oldensim.records.loading import load
+
+    names = [name.strip().lower() for name in (agents.split(",") if "," in agents else [agents, agents])]
+    if len(names) != 2:
+        raise BadInput(f"--agents takes one name, or two with a comma between them, not {agents!r}")
+    left, right = map(agent, names)
+    battle = load(scenario, seed=seed, game=game, mods=mod or [], rules=rules)
+    if save is not None:
+        _check_target(save, [*([] if battle.start.from_record else [scenario]), *(mod or [])])
+    start = battle.start
+    events = battle.events()[len(start.events) :]
+    played = None if script_only or battle.outcome is not None else names
+    if played:
+        events += play(battle, left, right, start.scenario.seed or 0)
+    if save is not None:
+        battle.save(save)
+
+    about = {"revision": REVISION, "content": start.content, "seed": start.scenario.seed, "agents": played}
+    if as_json:
+        say_json(battle.to_json() | about | {"compiled": COMPILED, "events": start.events + events})
+        return
+    heading = f"Rules {start.scenario.rules} (revision {REVISION}), content {start.content}, seed {about['seed']}"
+    heading += f", {' against '.join(played)}" if played else ""
+    lines = [styled(f"{heading}, {'compiled' if COMPILED else 'uncompiled'} engine", dim=True)]
+    lines += story(start.pack, start.scenario.obstacles or [], start.events, events)
+    if battle.outcome is None:
+        lines += ["", styled(f"Next: {battle.active or f'the {battle.to_act} side places its stacks'}", bold=True)]
+    if save is not None:
+        lines += ["", styled(f"Saved to {save}")]
+    say(lines)
+
+
+def _check_target(save: Path, inputs: list[Path]) -> None:
+    if save.exists() and any(save.samefile(path) for path in inputs):
+        raise BadInput(f"{save}: the record would replace this input; save it under another name")

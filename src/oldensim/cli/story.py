@@ -1,0 +1,83 @@
+"""A battle as text: the board at the start, the log, and the board at the end."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.cells import cell_len
+
+from oldensim.cli.output import styled
+from oldensim.content.schema.definitions import Pack
+from oldensim.engine import board
+from oldensim.engine.state import Event
+from oldensim.records.scene import Spot
+from oldensim.records.telling import Narrator
+
+_COLOURS = {"left": "cyan", "right": "red"}
+_HEX = 4  # characters wide
+
+
+def story(pack: Pack, obstacles: Iterable[Sequence[int]], opening: list[Event], rest: list[Event]) -> list[str]:
+    blocked = {tuple(spot) for spot in obstacles}
+    narrator = Narrator(pack)
+    # The first board shows the armies as deployed, before anything can have happened to them.
+    deployed = next((at for at, event in enumerate(opening) if event["type"] == "round"), len(opening))
+    preamble = list(_log(narrator, opening[:deployed]))
+    first = _picture(narrator, blocked)
+    log = list(_log(narrator, opening[deployed:] + rest))
+    return [*first, *([""] if preamble else []), *preamble, *log, *(_picture(narrator, blocked) if rest else [])]
+
+
+def _log(narrator: Narrator, events: list[Event]) -> Iterator[str]:
+    for event in _costs_last(events):
+        sentence, kind = narrator.tell(event), event["type"]
+        if sentence is None:
+            continue
+        if kind in ("round", "end"):
+            yield ""
+            yield styled(sentence, bold=True)
+        elif kind in ("focus", "mana"):
+            yield styled(f"      {sentence}", dim=True)
+        else:
+            yield styled(f"  {sentence}", _COLOURS[event["side"]] if kind == "damage" else None)
+
+
+def _costs_last(events: list[Event]) -> list[Event]:
+    """A cost is paid before its use, but reads better after it."""
+    told = list(events)
+    for at in range(len(told) - 1):
+        if told[at].get("change", 0) < 0 and told[at + 1]["type"] == "use":
+            told[at], told[at + 1] = told[at + 1], told[at]
+    return told
+
+
+def _picture(narrator: Narrator, blocked: set[Spot]) -> list[str]:
+    scene = narrator.scene
+    marks: dict[Spot, tuple[str, str | None]] = dict.fromkeys(blocked, ("##", None))
+    marks |= {stack.at: ("x", _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.corpse}
+    for thing in scene.objects.values():
+        marks |= dict.fromkeys(thing.covers, ("^" if thing.hp is None else "()", _COLOURS[thing.side]))
+    marks |= {stack.at: (stack.token, _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.count}
+
+    lines = ["", styled("    " + "".join(f"{column:^{_HEX}}" for column in range(13)).rstrip(), dim=True)]
+    for row in range(board.ROWS):
+        line = styled(f"{row:>3} ", dim=True) + " " * (_HEX // 2 * (1 - row % 2))
+        for column in range(12 + row % 2):
+            mark, colour = marks.get((column, row), (".", None))
+            line += styled(f"{mark:^{_HEX}}", colour, bold=colour is not None)
+        lines.append(line)
+    key = {"##": "obstacle", "()": "object", "^": "trap", "x": "corpse"}
+    shown = {mark for mark, _ in marks.values()}
+    if legend := [f"{mark} {meaning}" for mark, meaning in key.items() if mark in shown]:
+        lines.append(styled("     " + "   ".join(legend), dim=True))
+    return [*lines, "", *_roster(narrator)]
+
+
+def _roster(narrator: Narrator) -> Iterator[str]:
+    stacks = sorted(narrator.scene.stacks.values(), key=lambda stack: stack.side)
+    names = [narrator.name(stack) for stack in stacks]
+    names = [name if name == stack.id else f"{name} ({stack.id})" for name, stack in zip(names, stacks, strict=True)]
+    width = max(map(cell_len, names), default=0)
+    for name, stack in zip(names, stacks, strict=True):
+        count = str(stack.count) if stack.count == stack.start else f"{stack.count} of {stack.start}"
+        where = f"{stack.hp:>7} HP  at {list(stack.at)}" if stack.count else ""
+        line = f"  {stack.token:<4}{name}{' ' * (width - cell_len(name))}{count:>14}{where}"
+        yield styled(line, _COLOURS[stack.side], dim=not stack.count)
