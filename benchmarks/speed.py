@@ -1,6 +1,6 @@
 """The engine's speed as a ratio to python-chess in random play, in one run on one core.
 
-Run it on the compiled build: uv run --no-editable python benchmarks/speed.py
+Run it on the compiled build, installed with the `dev` extra: python benchmarks/speed.py
 """
 
 import argparse

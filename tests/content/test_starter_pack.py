@@ -357,7 +357,7 @@ def test_status_matches_the_game(key):
     if key == "hive_queen_buff_null":  # the game's is only a marker, and ours does the doubling
         assert status.modifiers == PACK.passives["hive_queen_passive_1"].modifiers
         return
-    assert status.copyable != buff.get("dontMimic", False)
+    assert status.copyable != (buff.get("dontMimic", False) or key.startswith("magic_mirror_copy"))
 
     theirs = game_figures([buff.get("data", {})])
     overrides = [row for row in buff.get("statOverrides", []) if row["stat"] != "maxEnergy"]

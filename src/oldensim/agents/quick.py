@@ -61,11 +61,7 @@ def _saves_focus(state: State, actor: Piece, slot: Slot) -> bool:
 
 
 def _enemies(state: State) -> Cells:
-    cells = board.nothing()
-    for stack in state.pieces:
-        if stack.side != state.to_act and stack.fights():
-            cells = board.either(cells, board.only(stack.cell))
-    return cells
+    return state.side(1 - state.to_act).cells
 
 
 def _candidates(state: State, option: Option, slot: Slot) -> Cells:
@@ -127,7 +123,7 @@ def _close_in(state: State, options: Options) -> Choice:
     if first.verb == "move":
         safe = board.without(first.cells, selection.known_traps(state, stack.side))
         goals = first.cells if board.is_empty(safe) else safe
-        passable = state.free if routes.walks(stack) else board.BOARD
+        passable = state.free if routes.walks(stack) else board.everything()
         near = _enemies(state)
         for _ in range(i64(board.CELLS)):
             wider = board.spread(near)

@@ -17,7 +17,6 @@ Target = str | Hex  # a piece's id, or a hex
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Action:
     """One decision of the side to act. With `more`, it is a pick that another must follow."""
 

@@ -98,7 +98,11 @@ def is_empty(cells: Cells) -> bool:
 
 
 def has(cells: Cells, cell: i64) -> bool:
-    return not is_empty(both(cells, only(cell)))
+    if cell < _WORD:
+        return cells[0] >> cell & 1 != 0
+    if cell < 2 * _WORD:
+        return cells[1] >> (cell - _WORD) & 1 != 0
+    return cells[2] >> (cell - 2 * _WORD) & 1 != 0
 
 
 def _ones(word: i64) -> i64:
@@ -135,21 +139,25 @@ def _spread_word(below: i64, word: i64, above: i64) -> i64:
     return (inside | below >> 48 | below >> 36 | below >> 35 | (above & 1) << 48 | above << 36 | above << 35) & _MASK
 
 
-def _whole_board() -> Cells:
-    cells = nothing()
-    for cell in range(i64(CELLS)):
-        if _HALVES[cell] <= 24:
-            cells = either(cells, only(cell))
-    return cells
+def _floor(word: int) -> i64:
+    return sum(1 << bit for bit in range(_WORD) if _HALVES[word * _WORD + bit] <= 24)
 
 
-BOARD: Final = _whole_board()
+# Three constants, because mypyc cannot keep a tuple of i64 as one.
+_LOW: Final = _floor(0)
+_MIDDLE: Final = _floor(1)
+_HIGH: Final = _floor(2)
+
+
+def everything() -> Cells:
+    return _LOW, _MIDDLE, _HIGH
 
 
 def spread(cells: Cells) -> Cells:
     """These hexes and their neighbours."""
     low, middle, high = cells
-    return both(BOARD, (_spread_word(0, low, middle), _spread_word(low, middle, high), _spread_word(middle, high, 0)))
+    wider = _spread_word(0, low, middle), _spread_word(low, middle, high), _spread_word(middle, high, 0)
+    return both(wider, everything())
 
 
 def _discs() -> vec[i64]:
@@ -198,7 +206,7 @@ def edge(side: i64, depth: i64) -> Cells:
         inward = _HALVES[cell] if side == 0 else 24 - _HALVES[cell]
         if inward < 2 * depth:
             cells = either(cells, only(cell))
-    return both(cells, BOARD)
+    return both(cells, everything())
 
 
 def hexes(cells: Cells) -> list[Hex]:

@@ -3,7 +3,7 @@
 import math
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from oldensim.engine.rounding import f32
 
@@ -38,7 +38,6 @@ def _rotated(word: i64, bits: i64) -> i64:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Dice:
     """xoshiro128**, masked to 32 bits at each step so that compiled and interpreted code agree."""
 

@@ -83,10 +83,10 @@ def used(state: State, use: Use) -> None:
         )
 
 
-def moved(state: State, piece: Piece, how: str, path: vec[i64]) -> None:
+def moved(state: State, piece: Piece, how: str, path: vec[i64], start: i64 = 0, end: i64 = 1) -> None:
     log = state.log
-    if log is not None and len(path) > 0:
-        log.append({"type": "move", "id": piece.id, "how": how, "path": [_at(cell) for cell in path]})
+    if log is not None:
+        log.append({"type": "move", "id": piece.id, "how": how, "path": [_at(path[at]) for at in range(start, end)]})
 
 
 def packet(

@@ -27,7 +27,7 @@ def arrive(state: State, piece: Piece, cell: i64) -> None:
     piece.cell = piece.home = cell
     piece.clocks = vec[i64]([0] * (2 * len(piece.kit.slots)))
     stats.gather(state, piece)
-    piece.sheet = stats.resolve(state, piece)
+    stats.install(state, piece, stats.resolve(state, piece))
     refill(piece)
     events.arrived(state, piece)
     occupy(state, piece)
@@ -40,7 +40,7 @@ def refill(piece: Piece) -> None:
 
 def occupy(state: State, piece: Piece) -> None:
     if piece.kind != TRAP:
-        state.free = board.without(state.free, piece.footprint())
+        state.mark(piece, True)
     stats.came_or_went(state, piece)
 
 
@@ -77,7 +77,7 @@ def expire_object(state: State, thing: Piece) -> None:
 
 def _vacate(state: State, piece: Piece) -> None:
     if piece.kind != TRAP:
-        state.free = board.either(state.free, piece.footprint())
+        state.mark(piece, False)
     stats.came_or_went(state, piece)
 
 
@@ -107,15 +107,19 @@ def remove_corpse(state: State, corpse: Piece) -> None:
 
 
 def relocate(state: State, stack: Piece, cell: i64) -> None:
-    """One step, or one leap, onto a free hex."""
+    """Onto a free hex."""
     left = stack.cell
+    state.mark(stack, False)
     stack.cell = cell
-    state.free = board.without(board.either(state.free, board.only(left)), board.only(cell))
-    stats.refresh_around(state, left)
-    stats.refresh_around(state, cell)
+    state.mark(stack, True)
+    stats.refresh_around(state, stack, left)
 
 
 def swap(state: State, one: Piece, other: Piece) -> None:
+    state.mark(one, False)
+    state.mark(other, False)
     one.cell, other.cell = other.cell, one.cell
-    stats.refresh_around(state, one.cell)
-    stats.refresh_around(state, other.cell)
+    state.mark(one, True)
+    state.mark(other, True)
+    stats.refresh_around(state, one, other.cell)
+    stats.refresh_around(state, other, one.cell)

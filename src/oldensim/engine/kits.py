@@ -9,7 +9,7 @@ from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Passive, Row, Spell, Trap
 from oldensim.content.schema.effects import Place
 from oldensim.content.schema.modifiers import Modifier, Trigger
-from oldensim.content.schema.stats import SPELL_COOLDOWN, SPELL_LEVEL, pairs
+from oldensim.content.schema.stats import SPELL_LEVEL, pairs
 from oldensim.content.schema.tags import Tags
 from oldensim.engine.sheet import base_sheet
 
@@ -31,6 +31,8 @@ class Slot:
         self.basic: Final = verb == "attack" or ability.style
         self.places: Final = any(isinstance(effect, Place) for effect in ability.on_field)
         self.cooldown: i64 = ability.cooldown
+        if spell is not None:
+            self.cooldown = spell.tier + 1 if spell.cooldown is None else spell.cooldown
 
 
 @final
@@ -93,8 +95,5 @@ def hero_kit(pack: Pack, passives: list[Passive], totals: dict[str, float], spel
     kit.sheet.set(pairs(totals))
     for spell, learnt in spells:
         level = max(1, min(learnt + int(kit.sheet.values[SPELL_LEVEL]), len(spell.levels)))
-        slot = Slot("cast", spell.levels[level - 1], len(kit.slots), spell)
-        cooldown: i64 = spell.tier + 1 if spell.cooldown is None else spell.cooldown
-        slot.cooldown = cooldown + kit.sheet.values[SPELL_COOLDOWN]
-        kit.slots = append(kit.slots, slot)
+        kit.slots = append(kit.slots, Slot("cast", spell.levels[level - 1], len(kit.slots), spell))
     return kit

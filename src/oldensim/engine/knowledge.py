@@ -48,10 +48,10 @@ def _undo_placement(state: State, side: i64) -> None:
     if all(stack.cell == stack.home for stack in stacks):
         return
     for stack in stacks:
-        state.free = board.either(state.free, board.only(stack.cell))
+        state.mark(stack, False)
     for stack in stacks:
         stack.cell = board.nearest(state.free, stack.home)
-        state.free = board.without(state.free, board.only(stack.cell))
+        state.mark(stack, True)
 
 
 def _public_statuses(state: State, piece: Piece, enemy: i64) -> vec[Held]:

@@ -3,14 +3,15 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import JUMP, MOVE, REACH, SHOT
+from oldensim.content.schema.selection import OBJECT
 from oldensim.content.schema.stats import CASTS, EXTRA_CASTS, SILENCED
-from oldensim.engine import board, pools, routes, selection, tactics, targeting
+from oldensim.engine import board, pools, routes, tactics, targeting
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.kits import Slot
-from oldensim.engine.state import NO_CELLS, Choice, Piece, State
+from oldensim.engine.state import NO_CELLS, Choice, Piece, State, one_cell
 
 # Why a slot cannot be used.
 USABLE: Final = 0
@@ -29,7 +30,6 @@ _PICKS: Final = 2
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Option:
     """Actions that differ in one hex only."""
 
@@ -62,7 +62,6 @@ def picking(actor: i64, slot: Slot, picks: vec[i64]) -> Choice:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Options:
     def __init__(self, state: State) -> None:
         self.groups = vec[Option](capacity=16)
@@ -151,21 +150,24 @@ class Options:
             self._add(slot.verb, stack, slot, NO_CELLS, _PICKS, targets)
             return board.either(covered, targets)
         targets = targeting.next_picks(state, stack, slot, NO_CELLS)
-        if len(state.objects) == 0:  # an object may be reached at a hex other than its own
-            near = board.spread(stands)
-            targets = board.both(targets, board.spread(near) if mode == REACH else near)
-        for index in range(board.size(targets)):
-            cell = board.nth(targets, index)
-            target = selection.standing_on(state, cell)
-            if target is not None:
-                origins = board.both(targeting.origins(state, stack, slot, target), stands)
-                if board.has(covered, cell):
-                    origins = board.without(origins, board.only(stack.cell))
-                elif board.has(origins, stack.cell):
-                    covered = board.either(covered, board.only(cell))
-                if not board.is_empty(origins):
-                    self._add(slot.verb, stack, slot, vec[i64]([cell]), _GOALS, origins)
+        near = board.spread(board.spread(stands)) if mode == REACH else board.spread(stands)
+        if not board.is_empty(board.both(targets, near)):
+            for target in state.pieces:
+                if target.fights() and board.has(board.both(targets, near), target.cell):
+                    covered = self._approaches(state, stack, slot, target, stands, covered)
+        for thing in state.objects:
+            if thing.kind == OBJECT and board.has(targets, thing.cell):
+                covered = self._approaches(state, stack, slot, thing, stands, covered)
         return covered
+
+    def _approaches(
+        self, state: State, stack: Piece, slot: Slot, target: Piece, stands: Cells, covered: Cells
+    ) -> Cells:
+        origins = board.both(targeting.origins(state, stack, slot, target), stands)
+        if board.has(covered, target.cell):
+            origins = board.without(origins, board.only(stack.cell))
+        self._add(slot.verb, stack, slot, one_cell(target.cell), _GOALS, origins)
+        return board.either(covered, board.only(target.cell)) if board.has(origins, stack.cell) else covered
 
 
 def obstacle(state: State, actor: Piece, slot: Slot) -> i64:

@@ -22,33 +22,35 @@ def travel(state: State, stack: Piece, path: vec[i64], how: str) -> bool:
     """False if a stop or a death cancels what was planned for the end of the route."""
     watched = routes.watched(state, stack)
     trapped = board.either(selection.traps_of(state, LEFT), selection.traps_of(state, RIGHT))
-    told: i64 = 0  # a move is told in stretches, so that what interrupts it comes in order
     done: i64 = 0
     going = True
     while going and done < len(path):
-        here, cell = stack.cell, path[done]
+        here = stack.cell
         if board.has(watched, here):
-            told = _tell(state, stack, how, path, told, done)
             strikes.overwatch(state, stack)
-        if not able(stack) or stack.cell != here or not board.has(state.free, cell):
-            going = False
-            break
-        done += 1
-        field.relocate(state, stack, cell)
-        if board.has(trapped, cell) and (done == len(path) or not stack.has(FLOATS)):
-            told = _tell(state, stack, how, path, told, done)
-            going = not spring_traps(state, stack, done == len(path)) and able(stack) and stack.cell == cell
-    _tell(state, stack, how, path, told, done)
+        end = _stretch(state, path, done, board.either(watched, trapped))
+        going = able(stack) and stack.cell == here and end > done
+        if going:
+            cell = path[end - 1]
+            events.moved(state, stack, how, path, done, end)
+            field.relocate(state, stack, cell)
+            done = end
+            if board.has(trapped, cell) and (done == len(path) or not stack.has(FLOATS)):
+                going = not spring_traps(state, stack, done == len(path)) and stack.cell == cell
     reached = stack.cell
     if done > 0 and stack.count > 0:
         triggers.fire(state, MOVED, stack)
     return going and able(stack) and stack.cell == reached
 
 
-def _tell(state: State, stack: Piece, how: str, path: vec[i64], told: i64, done: i64) -> i64:
-    if state.log is not None:
-        events.moved(state, stack, how, path[told:done])
-    return done
+def _stretch(state: State, path: vec[i64], done: i64, eventful: board.Cells) -> i64:
+    """How far the path runs before something can happen. Something that has come into the way ends it."""
+    for step in range(done, len(path)):
+        if not board.has(state.free, path[step]):
+            return step
+        if board.has(eventful, path[step]):
+            return step + 1
+    return len(path)
 
 
 def spring_traps(state: State, stack: Piece, at_destination: bool) -> bool:
@@ -59,7 +61,7 @@ def spring_traps(state: State, stack: Piece, at_destination: bool) -> bool:
         trap = thing.kit.trap
         if trap is None or thing.count == 0 or stack.count == 0 or not board.has(thing.footprint(), cell):
             continue
-        if at_destination and trap.spares_destination:
+        if (at_destination and trap.spares_destination) or not selection.affects(trap.ability, 0, stack):
             continue
         events.did(state, "trap", thing)
         thing.sprung += 1

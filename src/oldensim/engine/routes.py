@@ -32,9 +32,10 @@ def watches(watcher: Piece, stack: Piece) -> bool:
 
 def watched(state: State, stack: Piece) -> Cells:
     cells = board.nothing()
-    for watcher in state.pieces:
-        if watches(watcher, stack):
-            cells = board.either(cells, board.within(watcher.cell, 1))
+    if state.watchful:
+        for watcher in state.pieces:
+            if watches(watcher, stack):
+                cells = board.either(cells, board.within(watcher.cell, 1))
     return cells
 
 

@@ -38,14 +38,26 @@ def fits(who: Who, viewer: Piece, piece: Piece) -> bool:
     return who.kind_bits & CORPSE != 0 and (piece.corpse or piece is viewer) and _related(who, viewer, piece)
 
 
+def living(state: State, who: Who, viewer: Piece) -> board.Cells:
+    """The hexes of the living stacks on the sides that a filter names."""
+    cells = own = board.nothing()
+    if who.kind_bits & STACK == 0 and who.relations != SELF:
+        return cells
+    if viewer.kind == STACK:
+        own = board.only(viewer.cell)
+    if who.relations & FRIEND != 0:
+        cells = board.without(state.side(viewer.side).cells, own)
+    if who.relations & ENEMY != 0:
+        cells = board.either(cells, state.side(1 - viewer.side).cells)
+    return board.either(cells, own) if who.relations & SELF != 0 else cells
+
+
 def affects(ability: Ability, tier: i64, piece: Piece) -> bool:
     """Whether an ability, or a spell of this tier, gets past the piece's immunities."""
     return not piece.sheet.immune.meets(ability.immunity) and (tier == 0 or tier > piece.stat(SPELL_IMMUNITY))
 
 
 def standing_on(state: State, cell: i64) -> Piece | None:
-    if board.has(state.free, cell):
-        return None
     for piece in state.pieces:
         if piece.cell == cell and piece.count > 0:
             return piece
@@ -114,6 +126,10 @@ def facing(actor: Piece, cell: i64) -> i64:
 
 
 def _lock_hex(state: State, use: Use, cell: i64, factors: vec[float], factor: float) -> vec[float]:
+    if use.ability.recipients.kind_bits & TRAP != 0:
+        for thing in state.objects:
+            if thing.kind == TRAP and board.has(thing.footprint(), cell):
+                factors = _lock(use, thing, factors, factor)
     piece = standing_on(state, cell)
     if use.ability.recipients.kind_bits & CORPSE != 0 and (piece is None or not _takes(use, piece)):
         piece = corpse_on(state, cell)
@@ -165,4 +181,6 @@ def traps_of(state: State, owner: i64, seen_by: i64 = NOBODY) -> board.Cells:
 
 
 def known_traps(state: State, side: i64) -> board.Cells:
+    if len(state.objects) == 0:
+        return board.nothing()
     return board.either(traps_of(state, side), traps_of(state, 1 - side, side))

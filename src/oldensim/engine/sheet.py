@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from oldensim.content.schema.modifiers import Modifier
 from oldensim.content.schema.stats import DEFAULTS, pairs
@@ -13,7 +13,6 @@ _NO_SHARES: Final[dict[str, int]] = {}
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Sheet:
     def __init__(self, values: vec[i64]) -> None:
         self.values: Final = values
@@ -33,9 +32,10 @@ class Sheet:
         for at in range(0, len(adds), 2):
             self.values[adds[at]] += adds[at + 1] * times
         self.flags |= modifier.flag_set
-        self.dealt = summed(self.dealt, modifier.dealt_by_tag, times)
-        self.taken = summed(self.taken, modifier.taken_by_tag, times)
-        self.immune = self.immune.joined(modifier.immunities)
+        if modifier.by_tag:
+            self.dealt = summed(self.dealt, modifier.dealt_by_tag, times)
+            self.taken = summed(self.taken, modifier.taken_by_tag, times)
+            self.immune = self.immune.joined(modifier.immunities)
 
     def set(self, settings: vec[i64]) -> None:
         for at in range(0, len(settings), 2):

@@ -3,12 +3,12 @@
 from typing import Any, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Status
 from oldensim.content.schema.modifiers import Modifier
 from oldensim.content.schema.selection import STACK
-from oldensim.content.schema.stats import HP, ONE
+from oldensim.content.schema.stats import HP, ONE, SPELL_COOLDOWN
 from oldensim.engine import board
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
@@ -40,7 +40,6 @@ REBORN: Final = "reborn"
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Held:
     """A status on a piece."""
 
@@ -64,7 +63,6 @@ NO_CELLS: Final = vec[i64]()
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Piece:
     """A stack, object, trap or hero. A side without a hero still has the piece, to hold the side's statuses."""
 
@@ -88,6 +86,7 @@ class Piece:
         self.statuses: vec[Held] = NO_STATUSES
         self.auras: vec[Modifier] = kit.auras
         self.listens: i64 = 0  # the moments that its triggers wait for
+        self.senses: i64 = 0  # the radius in which its own modifiers count stacks
         self.unexplained: Sheet | None = None  # in a view, what secrets add to its sheet
 
         self.phase: i64 = READY
@@ -112,7 +111,7 @@ class Piece:
         twin.count, twin.start, twin.temporary = self.count, self.start, self.temporary
         twin.wound, twin.corpse = self.wound, self.corpse
         twin.sheet, twin.statuses, twin.auras = self.sheet, self.statuses, self.auras
-        twin.listens, twin.unexplained = self.listens, self.unexplained
+        twin.listens, twin.senses, twin.unexplained = self.listens, self.senses, self.unexplained
         twin.phase, twin.actions, twin.extra_actions = self.phase, self.actions, self.extra_actions
         twin.waited, twin.morale_checked = self.waited, self.morale_checked
         twin.counters, twin.overwatch = self.counters, self.overwatch
@@ -143,6 +142,11 @@ class Piece:
     def start_hp(self) -> i64:
         return self.start * self.stat(HP)
 
+    def cooldown(self, slot: Slot) -> i64:
+        if slot.tier > 0:
+            return slot.cooldown + self.stat(SPELL_COOLDOWN)
+        return slot.cooldown
+
     def footprint(self) -> Cells:
         cells = board.only(self.cell)
         if self.kind != STACK:
@@ -154,11 +158,11 @@ class Piece:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Side:
     def __init__(self, has_hero: bool, may_retreat: bool) -> None:
         self.has_hero: Final = has_hero
         self.may_retreat: Final = may_retreat
+        self.cells: Cells = board.nothing()  # of its living stacks
         self.harmony: i64 = 0  # morale from the mix of factions
         self.focus: i64 = 0
         self.earned: i64 = 0  # Focus waiting for the action to end
@@ -175,7 +179,7 @@ class Side:
         twin.harmony, twin.focus, twin.earned, twin.mana = self.harmony, self.focus, self.earned, self.mana
         twin.focus_seen, twin.mana_seen = self.focus_seen, self.mana_seen
         twin.casts, twin.schools, twin.just_cast = self.casts, self.schools, self.just_cast
-        twin.placements = self.placements
+        twin.placements, twin.cells = self.placements, self.cells
         return twin
 
 
@@ -200,7 +204,6 @@ class Setting:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Choice:
     """A legal action, or the picks made so far for one, in the engine's terms."""
 
@@ -215,7 +218,6 @@ class Choice:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class State:
     def __init__(self, setting: Setting, dice: Dice, left: Side, right: Side) -> None:
         self.setting: Final = setting
@@ -224,7 +226,7 @@ class State:
         self.right: Final = right
         self.pieces = vec[Piece]()  # the two heroes, then every stack that there has been
         self.objects = vec[Piece]()  # objects and traps still on the field
-        self.free: Cells = board.without(board.BOARD, setting.obstacles)
+        self.free: Cells = board.without(board.everything(), setting.obstacles)
 
         self.round: i64 = 0  # 0 in the tactics phase
         self.to_act: i64 = LEFT
@@ -234,8 +236,14 @@ class State:
         self.outcome: str | None = None
         self.steps: i64 = 0  # whole actions this round
 
+        # Hints that only ever grow. They let a battle skip the searches that nothing in it could need.
         self.overheard: i64 = 0  # moments that some piece has waited for on another
-        self.span: i64 = 0  # the widest radius that a modifier has read
+        self.span: i64 = 0  # the widest radius of an aura, or in which a modifier counts stacks
+        self.wards: i64 = 0  # the bits of every immunity
+        self.shielded = False  # some stack has limited who may pick it
+        self.spell_immunity: i64 = 0
+        self.watchful = False  # some stack has been on overwatch
+
         self.depth: i64 = 0
         self.uses: i64 = 0  # abilities and triggers resolved in this step
         self.log: list[Event] | None = None
@@ -245,11 +253,19 @@ class State:
         twin.pieces, twin.objects, twin.free = _cloned(self.pieces), _cloned(self.objects), self.free
         twin.round, twin.to_act, twin.active, twin.last_side = self.round, self.to_act, self.active, self.last_side
         twin.picking, twin.outcome, twin.steps = self.picking, self.outcome, self.steps
-        twin.overheard, twin.span = self.overheard, self.span
+        twin.overheard, twin.span, twin.wards = self.overheard, self.span, self.wards
+        twin.shielded, twin.spell_immunity, twin.watchful = self.shielded, self.spell_immunity, self.watchful
         return twin
 
     def side(self, side: i64) -> Side:
         return self.left if side == LEFT else self.right
+
+    def mark(self, piece: Piece, taken: bool) -> None:
+        """Note that a stack or object has taken its hexes, or left them."""
+        cells, side = piece.footprint(), self.side(piece.side)
+        self.free = board.without(self.free, cells) if taken else board.either(self.free, cells)
+        if piece.kind == STACK:
+            side.cells = board.either(side.cells, cells) if taken else board.without(side.cells, cells)
 
     def hero(self, side: i64) -> Piece:
         return self.pieces[side]
@@ -262,5 +278,9 @@ def _cloned(pieces: vec[Piece]) -> vec[Piece]:
     return twins
 
 
+_SINGLES: Final = vec[vec[i64]]([vec[i64]([cell]) for cell in range(board.CELLS)])
+
+
 def one_cell(cell: i64) -> vec[i64]:
-    return vec[i64]([cell])
+    """Shared, so never appended to."""
+    return _SINGLES[cell]

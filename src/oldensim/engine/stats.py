@@ -27,8 +27,12 @@ from oldensim.content.schema.stats import (
     ONE,
     OVERWATCH,
     SPEED,
+    SPELL_IMMUNITY,
     SPELL_POWER,
     STATS,
+    TAUNT,
+    TERROR,
+    UNTARGETABLE,
 )
 from oldensim.engine import board, events, rounding, selection
 from oldensim.engine.board import NOWHERE
@@ -83,29 +87,43 @@ def refresh_all(state: State) -> None:
         refresh(state, thing)
 
 
-def refresh_around(state: State, cell: i64) -> None:
-    """After a piece has come to this hex or left it."""
+def refresh_around(state: State, mover: Piece, left: i64) -> None:
+    """After a piece has come, gone, or moved from the hex `left`."""
     if state.span == 0:
         return
     for piece in state.pieces:
-        if piece.fights() and board.distance(cell, piece.cell) <= state.span:
-            refresh(state, piece)
+        radius = piece.senses
+        if len(mover.auras) > 0 or piece is mover:
+            radius = state.span
+        if radius > 0 and piece.fights():
+            gap = min(board.distance(left, piece.cell), board.distance(mover.cell, piece.cell))
+            if gap <= radius:
+                refresh(state, piece)
 
 
 def came_or_went(state: State, piece: Piece) -> None:
     if len(piece.auras) > 0:
         refresh_all(state)
     else:
-        refresh_around(state, piece.cell)
+        refresh_around(state, piece, piece.cell)
 
 
 def refresh(state: State, piece: Piece) -> None:
-    hp = piece.hp()
-    piece.sheet = resolve(state, piece)
-    piece.counters = min(piece.counters, piece.stat(COUNTERS))
+    hp, most_counters = piece.hp(), piece.stat(COUNTERS)
+    install(state, piece, resolve(state, piece))
+    if piece.stat(COUNTERS) < most_counters:  # an effect may have added some beyond the most
+        piece.counters = min(piece.counters, piece.stat(COUNTERS))
     piece.overwatch = min(piece.overwatch, piece.stat(OVERWATCH))
     if piece.hp() != hp:
         events.health(state, piece)
+
+
+def install(state: State, piece: Piece, sheet: Sheet) -> None:
+    piece.sheet = sheet
+    state.wards |= sheet.immune.bits
+    state.spell_immunity = max(state.spell_immunity, piece.stat(SPELL_IMMUNITY))
+    state.shielded = state.shielded or piece.has(UNTARGETABLE) or piece.stat(TAUNT) > 0 or piece.stat(TERROR) > 0
+    state.watchful = state.watchful or piece.stat(OVERWATCH) > 0
 
 
 def resolve(state: State, piece: Piece) -> Sheet:
@@ -153,7 +171,8 @@ def _add(
 
 def _times(state: State, piece: Piece, per: Per) -> i64:
     if per.count == "stacks":
-        state.span = max(state.span, i64(per.radius))
+        piece.senses = max(piece.senses, i64(per.radius))
+        state.span = max(state.span, piece.senses)
         count: i64 = 0
         for other in state.pieces:
             if other.fights() and _near(piece, other, per.radius) and selection.fits(per.who, piece, other):
@@ -179,7 +198,8 @@ def _auras_on(state: State, piece: Piece) -> vec[Modifier]:
         if len(provider.auras) > 0 and provider.count > 0:
             auras = _add_auras(state, provider, piece, auras)
     for provider in state.objects:
-        auras = _add_auras(state, provider, piece, auras)
+        if len(provider.auras) > 0:
+            auras = _add_auras(state, provider, piece, auras)
     return auras
 
 

@@ -81,7 +81,7 @@ def _use(state: State, actor: Piece, slot: Slot, choice: Choice) -> None:
 def _pay(state: State, actor: Piece, slot: Slot) -> i64:
     """Start the cooldown and pay the costs. Gives the Focus charges spent."""
     ability, side = slot.ability, state.side(actor.side)
-    cooldown = slot.cooldown
+    cooldown = actor.cooldown(slot)
     if actor.kind != STACK or ability.free:
         cooldown = max(cooldown, i64(1))  # what leaves the turn open is never used twice in a round
     actor.clocks = actor.clocks[:]

@@ -1,25 +1,20 @@
 """What an ability can pick, and from where. Only public stats and flags are read."""
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import CAST, JUMP, MELEE, MOVE, REACH
-from oldensim.content.schema.selection import OBJECT, STACK, Pick
+from oldensim.content.schema.selection import CORPSE, OBJECT, STACK, Pick, Who
 from oldensim.content.schema.stats import NIMBLE, NO_SHOOTING, SPEED, TAUNT, TERROR, UNTARGETABLE
 from oldensim.engine import board, routes, selection
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.kits import Slot
-from oldensim.engine.state import Piece, State
+from oldensim.engine.state import Piece, State, one_cell
 
 
 def can_shoot(state: State, stack: Piece) -> bool:
-    if stack.has(NO_SHOOTING):
-        return False
-    if not stack.has(NIMBLE):
-        for other in state.pieces:
-            if other.side != stack.side and other.fights() and board.distance(stack.cell, other.cell) == 1:
-                return False
-    return True
+    engaged = not board.is_empty(board.both(board.within(stack.cell, 1), state.side(1 - stack.side).cells))
+    return not stack.has(NO_SHOOTING) and (stack.has(NIMBLE) or not engaged)
 
 
 def origins(state: State, stack: Piece, slot: Slot, target: Piece) -> Cells:
@@ -44,28 +39,37 @@ def exposed(actor: Piece, slot: Slot, piece: Piece) -> bool:
 
 def pieces(state: State, actor: Piece, slot: Slot, pick: Pick) -> Cells:
     """The hexes of the pieces that a pick allows, wherever they are. A corpse needs its hex free."""
-    cells = taunters = friends = board.nothing()
-    for piece in state.pieces:
-        if piece.kind != STACK or not selection.fits(pick.who, actor, piece) or not exposed(actor, slot, piece):
-            continue
-        here = board.only(piece.cell)
-        if piece.count == 0:
-            here = board.both(here, state.free)
-        cells = board.either(cells, here)
-        if piece.side == actor.side or piece.count == 0:
-            friends = board.either(friends, here)
-        elif piece.stat(TAUNT) > 0 and actor.kind == STACK:
-            taunters = board.either(taunters, _taunting(piece, actor))
-    if not board.is_empty(taunters):
-        return board.either(taunters, friends)
-    for thing in state.objects:
-        if thing.kind == OBJECT and selection.fits(pick.who, actor, thing) and exposed(actor, slot, thing):
-            cells = board.either(cells, board.only(thing.cell))
+    who = pick.who
+    cells = selection.living(state, who, actor)
+    warded = state.wards & slot.ability.immunity.bits != 0 or 0 < slot.tier <= state.spell_immunity
+    if warded or state.shielded or who.narrow or who.kind_bits & CORPSE != 0:
+        cells = _one_by_one(state, actor, slot, who)
+    if who.kind_bits & OBJECT != 0:
+        for thing in state.objects:
+            if thing.kind == OBJECT and selection.fits(who, actor, thing) and exposed(actor, slot, thing):
+                cells = board.either(cells, board.only(thing.cell))
+    return _taunted(state, actor, cells) if state.shielded and actor.kind == STACK else cells
+
+
+def _one_by_one(state: State, actor: Piece, slot: Slot, who: Who) -> Cells:
+    cells = board.nothing()
+    for stack in state.pieces:
+        if stack.kind == STACK and selection.fits(who, actor, stack) and exposed(actor, slot, stack):
+            here = board.only(stack.cell)
+            cells = board.either(cells, here if stack.count > 0 else board.both(here, state.free))
     return cells
 
 
-def _taunting(taunter: Piece, actor: Piece) -> Cells:
-    return board.both(board.only(taunter.cell), board.within(actor.cell, taunter.stat(TAUNT)))
+def _taunted(state: State, actor: Piece, cells: Cells) -> Cells:
+    """With a taunter near, the only enemies left to pick are taunters."""
+    taunters = board.nothing()
+    for enemy in state.pieces:
+        if enemy.stat(TAUNT) > 0 and enemy.side != actor.side and enemy.fights():
+            near = board.within(actor.cell, enemy.stat(TAUNT))
+            taunters = board.either(taunters, board.both(board.only(enemy.cell), near))
+    if board.is_empty(board.both(cells, taunters)):
+        return cells
+    return board.both(cells, board.either(taunters, board.either(state.side(actor.side).cells, state.free)))
 
 
 def next_picks(state: State, actor: Piece, slot: Slot, picked: vec[i64]) -> Cells:
@@ -76,7 +80,7 @@ def next_picks(state: State, actor: Piece, slot: Slot, picked: vec[i64]) -> Cell
     if pick.what == "piece":
         cells = pieces(state, actor, slot, pick)
     elif pick.what == "hex" and ability.mode == CAST:
-        cells = board.without(board.BOARD, state.setting.obstacles)
+        cells = board.without(board.everything(), state.setting.obstacles)
     elif slot.places:
         cells = board.without(state.free, selection.known_traps(state, actor.side))
     else:
@@ -100,7 +104,7 @@ def _with_a_sequel(state: State, actor: Piece, slot: Slot, firsts: Cells) -> Cel
     cells = firsts
     for index in range(board.size(firsts)):
         cell = board.nth(firsts, index)
-        if board.is_empty(next_picks(state, actor, slot, append(vec[i64](), cell))):
+        if board.is_empty(next_picks(state, actor, slot, one_cell(cell))):
             cells = board.without(cells, board.only(cell))
     return cells
 

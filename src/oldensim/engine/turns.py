@@ -14,7 +14,7 @@ from oldensim.content.schema.stats import (
     MORALE_CHANCE,
     SPEED,
 )
-from oldensim.engine import events, field, movement, pools, statuses, triggers
+from oldensim.engine import board, events, field, movement, pools, statuses, triggers
 from oldensim.engine.state import ACTING, DONE, LEFT, NOBODY, READY, RIGHT, SIDES, WAITING, Piece, State
 
 MORALE_PER_POINT: Final = 0.04
@@ -165,15 +165,14 @@ def settle(state: State) -> bool:
     if state.outcome is not None:
         return True
     pools.post_focus(state)
-    left = right = False
-    for stack in state.pieces:
-        if stack.fights():
-            left, right = left or stack.side == LEFT, right or stack.side == RIGHT
+    left, right = not board.is_empty(state.left.cells), not board.is_empty(state.right.cells)
     if not (left and right):
         finish(state, SIDES[LEFT] if left else SIDES[RIGHT] if right else "draw")
     elif state.steps >= MAX_STEPS:
         finish(state, "truncated")
-    return state.outcome is not None
+    else:
+        return False
+    return True
 
 
 def finish(state: State, outcome: str) -> None:

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.selection import STACK
@@ -13,7 +13,6 @@ from oldensim.engine.state import NO_CELLS, Held, Piece
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Use:
     """One use of an attack, ability, spell, trap or trigger."""
 
@@ -46,7 +45,6 @@ class Use:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Moment:
     """What a trigger is told."""
 

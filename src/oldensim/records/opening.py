@@ -6,9 +6,9 @@ from oldensim.content.names import display
 from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Pack, Passive, Spell
 from oldensim.content.schema.effects import Amount, Give, Place
-from oldensim.content.schema.modifiers import Modifier
+from oldensim.content.schema.modifiers import WAITED, Modifier
 from oldensim.content.schema.stats import BARRIER, HP, SPELL_POWER, TACTICS, pairs
-from oldensim.engine import amounts, board, events, field, pools, setup, statuses
+from oldensim.engine import amounts, board, events, field, pools, setup, statuses, triggers
 from oldensim.engine.dice import Dice, Hold
 from oldensim.engine.kits import ATTRIBUTES, Kit, field_kit, hero_kit
 from oldensim.engine.rulesets import RULE_SETS
@@ -48,8 +48,9 @@ def open_battle(start: Scenario, pack: Pack) -> tuple[State, list[Event]]:
     for side, army in enumerate(armies):
         with located(SIDES[side]):
             _equip(state, side, army)
-    skilled = [state.hero(side).has(TACTICS) for side in range(2)]
-    setup.begin(state, start.round, skilled if start.tactics is None else [start.tactics] * 2)
+    skilled = any(state.hero(side).has(TACTICS) for side in range(2))
+    placing = [skilled and army.hero is not None if start.tactics is None else start.tactics for army in armies]
+    setup.begin(state, start.round, placing)
     state.log = None
     return state, log
 
@@ -107,6 +108,8 @@ def _recruit(state: State, side: int, stated: Stack) -> Piece:
 
 
 def _bring_up_to_date(state: State, stack: Piece, stated: Stack) -> None:
+    if stated.turn == "waiting":
+        triggers.fire(state, WAITED, stack)  # before the stated statuses, which have had their due
     for status in stated.statuses:
         _give(state, stack, status)
     if stated.wounds >= stack.stat(HP):

@@ -28,7 +28,7 @@ def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
     obstacles = scenario.obstacles
     if obstacles is None:
         obstacles = [spot for spot in _layout(arena, dice) if spot not in taken]
-    free = board.without(board.BOARD, cells_of([*taken, *obstacles]))
+    free = board.without(board.everything(), cells_of([*taken, *obstacles]))
     for side, army in armies.items():
         armies[side], free = _deployed(army, getattr(arena, side), free)
     return scenario.model_copy(update={"seed": seed, "arena": arena.id, "obstacles": obstacles, "actions": []} | armies)

@@ -74,6 +74,7 @@ class Modifier:
     dealt_by_tag: dict[str, int] = field(init=False, repr=False, compare=False)
     taken_by_tag: dict[str, int] = field(init=False, repr=False, compare=False)
     immunities: Tags = field(init=False, repr=False, compare=False)
+    by_tag: bool = field(init=False, repr=False, compare=False)  # has any of the three above
     late: bool = field(init=False, repr=False, compare=False)  # has a part that comes after the flat sums
 
     def __post_init__(self) -> None:
@@ -93,6 +94,7 @@ class Modifier:
                 + prefixed("damage", immune.damage)
                 + prefixed("effect", immune.effects)
             ),
+            by_tag=bool(self.dealt or self.taken or self.immune),
             late=bool(self.percent or self.convert or self.override),
         )
 

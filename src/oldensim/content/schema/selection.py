@@ -66,6 +66,10 @@ class Pick:
     who: Who = field(default_factory=Who)
     range: Small = 0  # from the user, or for a second pick from the first; 0 is any
 
+    def __post_init__(self) -> None:
+        if self.what == "piece" and self.who.kind_bits & (HERO | TRAP) != 0:
+            raise ValueError("a hero or a trap cannot be picked: use aim, or pick a hex")
+
 
 @final
 @dataclass(frozen=True, kw_only=True)

@@ -98,9 +98,9 @@ def place(state: State, use: Use, effect: Place) -> None:
     row, area = pack.objects[effect.object], effect.area
     target = use.target or use.actor
     rounds = amounts.rounds(state, effect.rounds, use, target)
+    if len(use.picks) == 0 and target.cell == NOWHERE:
+        return
     for centre in use.picks if len(use.picks) > 0 else one_cell(target.cell):
-        if centre == NOWHERE:
-            continue
         if area is None:
             field.place_object(state, row, use.actor, centre, rounds, use.power)
             continue

@@ -111,5 +111,7 @@ def _slay(state: State, use: Use, piece: Piece, count: i64) -> None:
     killed = _lose(piece, piece.hp() - (piece.count - count) * each)
     events.slain(state, use, piece, killed)
     if piece.count == 0:
+        if piece is use.actor:  # a summon whose time is up has no killer but itself
+            use = Use(use.ability, use.name, use.cause, piece, piece, use.power)
         field.fall(state, piece, use)
         field.mourn(state, piece, use)

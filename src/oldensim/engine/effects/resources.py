@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from oldensim.content.schema.effects import Cooldown, Gain
-from oldensim.content.schema.stats import EXTRA_ACTIONS, NO_FOCUS
+from oldensim.content.schema.stats import CASTS, EXTRA_ACTIONS, NO_FOCUS, UNLIMITED
 from oldensim.engine import amounts, events, pools
 from oldensim.engine.state import DONE, WAITING, Piece, State
 from oldensim.engine.use import Use
@@ -25,9 +25,10 @@ def gain(state: State, use: Use, effect: Gain, piece: Piece) -> None:
         pools.change_mana(state, piece.side, amount)
     elif effect.what == "casts":
         side = state.side(piece.side)
-        side.casts -= amount
+        side.casts = min(side.casts, state.hero(piece.side).stat(CASTS)) - amount
     elif effect.what == "counters":
-        piece.counters = max(i64(0), piece.counters + amount)
+        if piece.counters < UNLIMITED:
+            piece.counters = max(i64(0), piece.counters + amount)
     elif piece.fights():
         _add_actions(state, piece, min(amount, piece.stat(EXTRA_ACTIONS) - piece.extra_actions))
 
@@ -46,4 +47,4 @@ def cooldown(state: State, effect: Cooldown, piece: Piece) -> None:
     for slot in piece.kit.slots:
         piece.clocks[2 * slot.index] = 0
         if effect.how == "start":
-            piece.clocks[2 * slot.index] = state.round + slot.cooldown
+            piece.clocks[2 * slot.index] = state.round + piece.cooldown(slot)
