@@ -1,7 +1,9 @@
-"""Random scenarios over the whole starter pack."""
+"""Random scenarios over the whole starter pack, and random play in them."""
 
+import os
 from random import Random
 
+import oldensim
 from oldensim.content.packs import starter
 
 
@@ -41,3 +43,28 @@ def random_hero(rng):
         "spells": levelled(pack.spells, 8),
         "artifacts": levelled(pack.artifacts, 5),
     }
+
+
+def seeds(count):
+    """OLDENSIM_MORE_SEEDS=100 runs a hundred times as many."""
+    return range(count * int(os.environ.get("OLDENSIM_MORE_SEEDS", "1")))
+
+
+def random_play(seed, most_stacks=7, most_actions=150):
+    """A battle before each of its actions, with that action. Agents alternate by seed, so that all of it is reached."""
+    battle, rng = oldensim.load(random_scenario(seed, most_stacks)), Random(seed)
+    for _ in range(most_actions):
+        if battle.outcome is not None:
+            return
+        if seed % 2 and rng.random() < 0.7:
+            action = oldensim.agent("quick").act(battle.view(battle.to_act), rng)
+        else:
+            action = any_kind_of_action(battle, rng)
+        yield battle, action
+        battle.apply(action)
+
+
+def any_kind_of_action(battle, rng):
+    """Less of walking about than a uniform choice would be."""
+    drawn = rng.choices(battle.legal_actions(), k=6)
+    return rng.choice(list({(action.do, action.name): action for action in drawn}.values()))

@@ -147,7 +147,16 @@ class LegalActions:
             yield self._at(index)
 
     def __contains__(self, action: object) -> bool:
-        return any(action == each for each in self)
+        return self.count(action) > 0
+
+    def count(self, action: object) -> int:
+        return list(self).count(action) if isinstance(action, Action) else 0
+
+    def index(self, action: Action) -> int:
+        return list(self).index(action)
+
+    def __reversed__(self) -> Iterator[Action]:
+        return reversed(list(self))
 
     def __repr__(self) -> str:
         return f"<{len(self)} legal actions>"
