@@ -1,5 +1,7 @@
 """What holds in every position of every battle."""
 
+import gc
+import sys
 from collections import Counter
 from random import Random
 
@@ -96,6 +98,19 @@ def test_random_play_reaches_an_end(seed):
         standing
         == {"left": {"left"}, "right": {"right"}, "draw": set(), "truncated": {"left", "right"}}[battle.outcome]
     )
+
+
+def test_playing_viewing_and_saving_leak_no_memory():
+    def blocks_after_a_battle():
+        for battle, _ in random_play(5):
+            battle.view("left").to_json()
+        battle.record()
+        del battle
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    *_, before, after = [blocks_after_a_battle() for _ in range(4)]
+    assert after - before < 100
 
 
 def test_battles_kept_in_a_deep_tree_are_freed_safely():

@@ -93,6 +93,13 @@ def test_the_enemys_placement_is_unseen_until_the_first_round():
 
 
 @pytest.mark.rule("view.secret")
+def test_no_bonus_from_neighbours_gives_the_placement_away():
+    left = army(stack("a", (0, 5)), stack("c", (0, 1)), hero={"subskills": ["All for One"]})
+    table = Table(left, [stack("b", (12, 5))], tactics=True).do("place", "c", to=[1, 5]).do("skip")
+    assert (table["a"]["stats"]["defence"], seen(table, "right")["stacks"]["a"]["stats"]["defence"]) == (2 * 2, 2)
+
+
+@pytest.mark.rule("view.secret")
 def test_a_view_has_no_dice_and_a_sample_has_its_own():
     table = Table(
         [stack("a", (4, 5), damage=[1, 100_000], initiative=9)], [stack("b", (5, 5), hp=10**6)], dice={"roll": "random"}

@@ -3,5 +3,5 @@
 Resolution is re-entrant (damage fires triggers, which deal damage), so stages import each other as modules.
 
 No class is marked `acyclic`: mypyc 2.5 corrupts memory when it frees one from deep inside a structure, such as a
-search tree.
+search tree. And a vector is never assigned to an attribute from uncompiled or untyped code, which leaks it.
 """

@@ -16,7 +16,7 @@ from oldensim.engine.kits import ATTRIBUTES
 from oldensim.engine.sheet import Sheet, summed
 from oldensim.engine.state import Held, Piece, Side, State
 
-_PUBLIC: Final = [STATS[name] for name in ATTRIBUTES]
+_PUBLIC: Final = vec[i64]([STATS[name] for name in ATTRIBUTES])
 
 
 def known_to(state: State, side: i64) -> State:
@@ -33,66 +33,76 @@ def known_to(state: State, side: i64) -> State:
     if known.side(enemy).has_hero:
         hero.kit = known.setting.bare_hero
     hero.clocks = hero.clocks[: 2 * len(hero.kit.slots)]
-    everything = [*known.pieces, *known.objects]
-    for piece in everything:
-        piece.statuses = _public_statuses(known, piece, enemy)
-        stats.gather(known, piece)
-    for piece in everything:
+    _hide_statuses(known, known.pieces, enemy)
+    _hide_statuses(known, known.objects, enemy)
+    for piece in known.pieces:
         _keep_effect(known, piece, piece is hero)
+    for piece in known.objects:
+        _keep_effect(known, piece, False)
     _forget_pools(known.side(enemy), hero)
     return known
 
 
 def _undo_placement(state: State, side: i64) -> None:
-    stacks = [stack for stack in state.pieces if stack.side == side and stack.fights()]
-    if all(stack.cell == stack.home for stack in stacks):
-        return
+    stacks = vec[Piece]([stack for stack in state.pieces if stack.side == side and stack.fights()])
     for stack in stacks:
         state.mark(stack, False)
     for stack in stacks:
         stack.cell = board.nearest(state.free, stack.home)
         state.mark(stack, True)
+    stats.refresh_all(state)  # or a bonus from neighbours would tell who stands together
 
 
-def _public_statuses(state: State, piece: Piece, enemy: i64) -> vec[Held]:
+def _hide_statuses(state: State, pieces: vec[Piece], enemy: i64) -> None:
     """A hidden status from the enemy hero goes. One from a creature is no secret, but loses its name and triggers."""
-    kept = vec[Held]()
-    for held in piece.statuses:
-        source = state.pieces[held.source]
-        if not held.status.hidden or source.side != enemy:
-            kept = append(kept, held)
-        elif source.kind != HERO:
-            kept = append(
-                kept, Held(_nameless(held.status), held.source, held.power, held.until, held.layers, held.stored)
-            )
-    return kept
+    for piece in pieces:
+        kept = vec[Held]()
+        for held in piece.statuses:
+            source = state.pieces[held.source]
+            if not held.status.hidden or source.side != enemy:
+                kept = append(kept, held)
+            elif source.kind != HERO:
+                status = _nameless(state, held.status)
+                kept = append(kept, Held(status, held.source, held.power, held.until, held.layers, held.stored))
+        piece.statuses = kept
+        stats.gather(state, piece)
 
 
-def _nameless(status: Status) -> Status:
-    return replace(status, id="", names={}, tags=(status.id, *status.tags), triggers=())
+def _nameless(state: State, status: Status) -> Status:
+    made = state.setting.nameless
+    if status.id != "" and status.id not in made:
+        made[status.id] = replace(status, id="", names={}, tags=(status.id, *status.tags), triggers=())
+    return made.get(status.id, status)
 
 
 def _keep_effect(state: State, piece: Piece, attributes_only: bool) -> None:
     """Give the piece one anonymous modifier that makes up the difference to its real sheet."""
     real = piece.sheet
     piece.unexplained = None
-    explained = stats.resolve(state, piece)
-    gap = Sheet(vec[i64]([real.values[stat] - explained.values[stat] for stat in range(len(real.values))]))
-    if attributes_only:
-        for stat in range(len(gap.values)):
-            if stat not in _PUBLIC:
-                gap.values[stat] = 0
-    else:
+    piece.sheet = explained = stats.resolve(state, piece)
+    if piece.count == 0:
+        return
+    gap = Sheet(real.values[:])
+    differs = False
+    for stat in range(len(gap.values)):
+        gap.values[stat] -= explained.values[stat]
+        if attributes_only and stat not in _PUBLIC:
+            gap.values[stat] = 0
+        differs = differs or gap.values[stat] != 0
+    if not attributes_only:
         gap.flags = real.flags & ~explained.flags
         gap.dealt = _difference(real.dealt, explained.dealt)
         gap.taken = _difference(real.taken, explained.taken)
-        gap.immune = Tags(real.immune.names - explained.immune.names)
-    if gap.flags != 0 or gap.dealt or gap.taken or gap.immune.names or any(value != 0 for value in gap.values):
+        if real.immune is not explained.immune:
+            gap.immune = Tags(real.immune.names - explained.immune.names)
+    if differs or gap.flags != 0 or len(gap.dealt) + len(gap.taken) > 0 or gap.immune.bits != 0:
         piece.unexplained = gap
-    piece.sheet = stats.resolve(state, piece)
+        stats.add_unexplained(explained, gap)
 
 
 def _difference(real: dict[str, int], explained: dict[str, int]) -> dict[str, int]:
+    if len(explained) == 0:
+        return real
     return {tag: share for tag, share in summed(real, explained, -1).items() if share != 0}
 
 

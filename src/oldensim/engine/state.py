@@ -194,6 +194,7 @@ class Setting:
         self.obstacles: Final = obstacles
         self.bare_hero: Final = bare_hero  # what any hero is known to have
         self.zones: list[Cells | None] = [None, None]  # an arena's own, for the tactics phase
+        self.nameless: Final[dict[str, Status]] = {}  # hidden statuses as views hold them, by id
         self._kits: Final[dict[tuple[bool, str], Kit]] = {}
 
     def kit(self, row: Creature | FieldObject) -> Kit:

@@ -151,7 +151,7 @@ def resolve(state: State, piece: Piece) -> Sheet:
     _clamp(sheet.values)
     unexplained = piece.unexplained
     if unexplained is not None:
-        _add_unexplained(sheet, unexplained)
+        add_unexplained(sheet, unexplained)
     return sheet
 
 
@@ -253,7 +253,7 @@ def _between(low: i64, value: i64, high: i64) -> i64:
     return max(low, min(value, high))
 
 
-def _add_unexplained(sheet: Sheet, unexplained: Sheet) -> None:
+def add_unexplained(sheet: Sheet, unexplained: Sheet) -> None:
     for stat in range(len(sheet.values)):
         sheet.values[stat] += unexplained.values[stat]
     sheet.flags |= unexplained.flags
