@@ -1,5 +1,6 @@
 """Two battles that differ only in a secret of the right side look the same from the left."""
 
+import dataclasses
 from copy import deepcopy
 from random import Random
 
@@ -47,7 +48,7 @@ SECRETS = [other_dice, hidden_traps, more_spells, quiet_skills, hidden_triggers,
 
 
 def twins(seed, secret):
-    plain = random_scenario(seed, most_stacks=5) | {"arena": "open", "tactics": False}
+    plain = random_scenario(seed, most_stacks=5) | {"arena": "open", "tactics": False, "dice": {"morale": "never"}}
     plain["right"].setdefault("hero", {"knowledge": 5, "spells": {}, "skills": {}, "subskills": []})
     changed = deepcopy(plain)
     secret(changed, Random(seed))
@@ -64,6 +65,29 @@ def refusal(battle, action):
     except oldensim.IllegalAction as error:
         return str(error)
     return None
+
+
+def contents(value):
+    """All that a prying bot could reach from an engine object, the shared definitions aside."""
+    if isinstance(value, dict):
+        return {key: contents(item) for key, item in value.items()}
+    if dataclasses.is_dataclass(value):
+        return getattr(value, "id", None)
+    if type(value).__module__.startswith("oldensim."):
+        fields = {name: getattr(value, name) for name in dir(value) if not name.startswith("__")}
+        return {name: contents(item) for name, item in fields.items() if not callable(item)}
+    if hasattr(value, "__getitem__") and not isinstance(value, str):
+        return [contents(item) for item in value]
+    return value
+
+
+@pytest.mark.rule("view.secret")
+@pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.parametrize("seed", seeds(2))
+def test_a_secret_is_absent_from_the_view_and_not_just_masked(seed, secret):
+    one, other = twins(seed, secret)
+    assert contents(one.state) != contents(other.state)
+    assert contents(one.view("left")) == contents(other.view("left"))
 
 
 def everything_seen(battle, seed):
@@ -91,8 +115,6 @@ def everything_seen(battle, seed):
 def test_a_secret_changes_no_view_legal_action_message_or_choice(seed, secret):
     one, other = twins(seed, secret)
     rng = Random(seed)
-    if (one.active, one.round) != (other.active, other.round):  # other dice: a first turn was lost to morale
-        one, other = twins(seed + 1000, secret)
     for _ in range(20):
         assert everything_seen(one, seed) == everything_seen(other, seed)
         action = any_kind_of_action(one, rng)

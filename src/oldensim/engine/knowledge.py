@@ -22,7 +22,7 @@ _PUBLIC: Final = vec[i64]([STATS[name] for name in ATTRIBUTES])
 def known_to(state: State, side: i64) -> State:
     enemy = 1 - side
     known = state.clone()
-    known.dice = Dice(0)
+    known.dice, known.setting = Dice(0), state.setting.blank(side)
     known.objects = vec[Piece]([thing for thing in known.objects if selection.visible(thing, side)])
     if known.to_act != side:
         known.picking = None
@@ -33,6 +33,7 @@ def known_to(state: State, side: i64) -> State:
     if known.side(enemy).has_hero:
         hero.kit = known.setting.bare_hero
     hero.clocks = hero.clocks[: 2 * len(hero.kit.slots)]
+    known.forget_hints()
     _hide_statuses(known, known.pieces, enemy)
     _hide_statuses(known, known.objects, enemy)
     for piece in known.pieces:
@@ -78,7 +79,7 @@ def _nameless(state: State, status: Status) -> Status:
 def _keep_effect(state: State, piece: Piece, attributes_only: bool) -> None:
     """Give the piece one anonymous modifier that makes up the difference to its real sheet."""
     real = piece.sheet
-    piece.unexplained = None
+    piece.unexplained, piece.senses = None, 0
     piece.sheet = explained = stats.resolve(state, piece)
     if piece.count == 0:
         return
@@ -98,6 +99,7 @@ def _keep_effect(state: State, piece: Piece, attributes_only: bool) -> None:
     if differs or gap.flags != 0 or len(gap.dealt) + len(gap.taken) > 0 or gap.immune.bits != 0:
         piece.unexplained = gap
         stats.add_unexplained(explained, gap)
+    stats.install(state, piece, explained)
 
 
 def _difference(real: dict[str, int], explained: dict[str, int]) -> dict[str, int]:

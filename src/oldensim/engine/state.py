@@ -195,7 +195,16 @@ class Setting:
         self.bare_hero: Final = bare_hero  # what any hero is known to have
         self.zones: list[Cells | None] = [None, None]  # an arena's own, for the tactics phase
         self.nameless: Final[dict[str, Status]] = {}  # hidden statuses as views hold them, by id
+        self._blanks: Final[dict[int, Setting]] = {}
         self._kits: Final[dict[tuple[bool, str], Kit]] = {}
+
+    def blank(self, side: i64) -> "Setting":
+        """A twin for that side's views. The kits made so far would tell which hidden traps have been laid."""
+        if side not in self._blanks:
+            twin = Setting(self.pack, self.rules, self.round_limit, self.obstacles, self.bare_hero)
+            twin.zones = self.zones
+            self._blanks[side] = twin
+        return self._blanks[side]
 
     def kit(self, row: Creature | FieldObject) -> Kit:
         key = (isinstance(row, Creature), row.id)
@@ -221,7 +230,7 @@ class Choice:
 @final
 class State:
     def __init__(self, setting: Setting, dice: Dice, left: Side, right: Side) -> None:
-        self.setting: Final = setting
+        self.setting = setting
         self.dice = dice
         self.left: Final = left
         self.right: Final = right
@@ -257,6 +266,11 @@ class State:
         twin.overheard, twin.span, twin.wards = self.overheard, self.span, self.wards
         twin.shielded, twin.spell_immunity, twin.watchful = self.shielded, self.spell_immunity, self.watchful
         return twin
+
+    def forget_hints(self) -> None:
+        """Every piece must then be gathered and given a sheet afresh."""
+        self.overheard = self.span = self.wards = self.spell_immunity = 0
+        self.shielded = self.watchful = False
 
     def side(self, side: i64) -> Side:
         return self.left if side == LEFT else self.right

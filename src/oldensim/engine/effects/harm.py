@@ -23,7 +23,8 @@ def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -
     if given is not None and ends[1] == 0:
         return
     amount = damage.roll(state, use, effect, ends[0], ends[1])
-    if target.stat(HIT_CAP) > 0:
+    overdue = given is not None and given.of == "stored"  # capped and deferred once already
+    if target.stat(HIT_CAP) > 0 and not overdue:
         amount = min(amount, target.stat(HIT_CAP))
     if target.stat(HP_FLOOR) > 0:
         floor = rounding.up(target.share(HP_FLOOR) * float(target.start_hp()))
@@ -32,7 +33,7 @@ def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -
     if target.has(BARRIER):
         events.packet(state, use, target, ends, 0, 0, "barrier")
         _wear_barrier(state, target)
-    elif target.has(DEFERS) and (given is None or given.of != "stored") and _defer(target, amount):
+    elif target.has(DEFERS) and not overdue and _defer(target, amount):
         events.packet(state, use, target, ends, 0, 0, "deferred")
     elif amount >= target.hp() and target.last_stands < target.stat(LAST_STANDS):
         target.last_stands += 1
