@@ -40,7 +40,7 @@ class Quick(Policy):
                 elif not board.is_empty(option.cells):
                     break
                 choice = option.choice(cell)
-                score = _score(state, choice, slot)
+                score = _score(state, choice, slot, best_score)
                 if score > best_score:
                     best, best_score = choice, score
         if best is not None:
@@ -83,14 +83,14 @@ def _candidates(state: State, option: Option, slot: Slot) -> Cells:
     return cells
 
 
-def _score(state: State, choice: Choice, slot: Slot) -> float:
+def _score(state: State, choice: Choice, slot: Slot, to_beat: float) -> float:
     actor, ability = state.pieces[choice.actor], slot.ability
     # Areas and ranges are measured from where the stack will stand.
     home = actor.cell
     if choice.goal != NOWHERE:
         actor.cell = choice.goal
     score = worth.of_use(state, actor, slot, choice.picks)
-    if ability.mode == MELEE and score > 0.0:
+    if ability.mode == MELEE and score > (0.0 if ability.free else to_beat):
         # A bad trade still beats standing by, or two careful sides would never meet.
         score = max(score - _CAUTION * _counter_cost(state, actor, slot, choice.picks[0]), 0.01 * score)
     actor.cell = home

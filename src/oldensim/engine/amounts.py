@@ -13,7 +13,7 @@ from oldensim.engine.use import Use
 def value(state: State, amount: Amount, use: Use, target: Piece) -> float:
     scaled = amount.per_power * float(use.power)
     if amount.step > 1:
-        scaled = float(rounding.down(scaled / float(amount.step)))
+        scaled = rounding.floored(scaled / float(amount.step))
     total = amount.base + scaled
     if amount.of != "one":
         total *= float(_basis(state, amount, use, target))

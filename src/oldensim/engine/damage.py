@@ -82,12 +82,9 @@ def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: flo
 
 
 def _end(base: float, outgoing: float, guard: float, exposure: float, cell_factor: float, single: bool) -> i64:
-    sent = float(rounding.nearest(float(rounding.down(max(base, 0.0))) * outgoing))
-    if single:
-        final = rounding.nearest(f32(f32(sent * f32(guard)) * f32(exposure)))
-    else:
-        final = rounding.nearest(sent * guard * exposure)
-    return rounding.down(float(max(final, i64(1))) * max(cell_factor, 0.0))
+    sent = rounding.rounded(rounding.floored(max(base, 0.0)) * outgoing)
+    final = rounding.rounded(f32(f32(sent * f32(guard)) * f32(exposure)) if single else sent * guard * exposure)
+    return rounding.down(max(final, 1.0) * max(cell_factor, 0.0))
 
 
 def _outgoing(use: Use, effect: Damage, target: Piece) -> float:

@@ -55,7 +55,8 @@ class Kit:
         self.leaves_corpse: Final = creature.leaves_corpse
         self.tags: Final = Tags([row.id, creature.faction, *creature.tags, *thing.tags])
         self.trap: Final[Trap | None] = thing.trap
-        self.covers: Final = thing.covers
+        # The hexes that it covers besides its own, as steps right and down-right in turn.
+        self.covers: Final = vec[i64]([steps for offset in thing.covers if offset != (0, 0) for steps in offset])
         self.hero_hp: Final = thing.hero_hp
 
         self.attacks: Final = _one_of_each_delivery([pack.abilities[key] for key in creature.attacks])

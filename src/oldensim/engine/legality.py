@@ -11,7 +11,7 @@ from oldensim.content.schema.stats import CASTS, EXTRA_CASTS, SILENCED
 from oldensim.engine import board, pools, routes, tactics, targeting
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.kits import Slot
-from oldensim.engine.state import NO_CELLS, Choice, Piece, State, one_cell
+from oldensim.engine.state import MAX_STACKS, NO_CELLS, Choice, Piece, State, one_cell
 
 # Why a slot cannot be used.
 USABLE: Final = 0
@@ -53,6 +53,15 @@ class Option:
         return Choice(self.verb, self.actor, slot, self.picks, cell)
 
 
+def _plain(verb: str, actor: i64) -> Option:
+    return Option(verb, actor, None, NO_CELLS, _NO_HEX, board.nothing())
+
+
+# Every turn has these, so they are made once.
+_WAITS: Final = vec[Option]([_plain("wait", actor) for actor in range(MAX_STACKS + 2)])
+_SKIPS: Final = vec[Option]([_plain("skip", actor) for actor in range(MAX_STACKS + 2)])
+
+
 def picking(actor: i64, slot: Slot, picks: vec[i64]) -> Choice:
     """A use that needs no choice of where to stand. A move or jump goes to its pick."""
     goal: i64 = NOWHERE
@@ -87,12 +96,11 @@ class Options:
 
     def _add(self, verb: str, actor: Piece, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
         if role == _NO_HEX or not board.is_empty(cells):
-            group = Option(verb, actor.index, slot, picks, role, cells)
-            self.groups = append(self.groups, group)
-            self.count += group.count
+            self._include(Option(verb, actor.index, slot, picks, role, cells))
 
-    def _add_plain(self, verb: str, actor: Piece) -> None:
-        self._add(verb, actor, None, NO_CELLS, _NO_HEX, board.nothing())
+    def _include(self, group: Option) -> None:
+        self.groups = append(self.groups, group)
+        self.count += group.count
 
     def _continue(self, state: State, pending: Choice) -> None:
         actor, slot = state.pieces[pending.actor], pending.slot
@@ -108,7 +116,7 @@ class Options:
         for stack in state.pieces:
             if stack.side == state.to_act and stack.fights():
                 self._add("place", stack, None, NO_CELLS, _GOALS, tactics.places(state, stack, zone))
-        self._add_plain("skip", state.hero(state.to_act))
+        self._include(_SKIPS[state.to_act])
 
     def _turn(self, state: State, stack: Piece) -> None:
         hero = state.hero(stack.side)
@@ -122,15 +130,18 @@ class Options:
             if obstacle(state, stack, slot) == USABLE:
                 self._use(state, stack, slot, stands)
         for slot in hero.kit.slots:
-            if obstacle(state, hero, slot) == USABLE:
+            why = obstacle(state, hero, slot)
+            if why == USABLE:
                 self._use(state, hero, slot, stands)
+            elif why == HAS_CAST:
+                break  # only spells follow a spell
         if not stack.waited:
-            self._add_plain("wait", stack)
-        self._add_plain("skip", stack)
+            self._include(_WAITS[stack.index])
+        self._include(_SKIPS[stack.index])
         if may_retreat(state, stack.side):
-            self._add_plain("flee", hero)
+            self._include(_plain("flee", hero.index))
             if state.side(1 - stack.side).has_hero:
-                self._add_plain("surrender", hero)
+                self._include(_plain("surrender", hero.index))
 
     def _use(self, state: State, actor: Piece, slot: Slot, stands: Cells) -> None:
         if slot.ability.mode <= SHOT:

@@ -123,7 +123,8 @@ class Piece:
         return self.sheet.values[index]
 
     def share(self, index: i64) -> float:
-        return float(self.sheet.values[index]) / float(ONE)
+        millionths = self.sheet.values[index]
+        return 0.0 if millionths == 0 else float(millionths) / float(ONE)
 
     def has(self, flags: i64) -> bool:
         return self.sheet.flags & flags != 0
@@ -149,11 +150,10 @@ class Piece:
 
     def footprint(self) -> Cells:
         cells = board.only(self.cell)
-        if self.kind != STACK:
-            for ahead, aside in self.kit.covers:
-                cell = board.shifted(self.cell, 0, ahead, aside)
-                if cell != NOWHERE:
-                    cells = board.either(cells, board.only(cell))
+        for at in range(0, len(self.kit.covers), 2):
+            cell = board.shifted(self.cell, 0, self.kit.covers[at], self.kit.covers[at + 1])
+            if cell != NOWHERE:
+                cells = board.either(cells, board.only(cell))
         return cells
 
 
