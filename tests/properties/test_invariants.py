@@ -1,5 +1,6 @@
 """What holds in every position of every battle."""
 
+import copy
 import gc
 import sys
 from collections import Counter
@@ -47,7 +48,7 @@ def test_a_clone_plays_on_identically_and_leaves_the_battle_alone(seed):
             spoilt = battle.clone()
             play_out(spoilt.state, oldensim.agent("quick"), oldensim.agent("quick"), Dice(seed))
             assert battle.to_json() == before
-            clones.append(battle.clone())
+            clones += [battle.clone(), copy.deepcopy(battle)]
         expected = battle.clone().apply(action)
         assert all(clone.to_json() == battle.to_json() for clone in clones)
         assert all(clone.apply(action) == expected for clone in clones)

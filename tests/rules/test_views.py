@@ -117,3 +117,9 @@ def test_the_enemys_focus_and_mana_are_what_the_log_adds_up_to():
     table.cast("Haste", "c").attack("a", "b")
     assert (seen(table)["focus"]["right"], seen(table)["mana"]["right"]) == (2 + 1, 50 - 8)
     assert (seen(table, "right")["focus"]["right"], seen(table, "right")["mana"]["right"]) == (10 + 3, 20 - 8)
+
+
+@pytest.mark.rule("view.public", "luck.chance", "morale.chance")
+def test_a_stacks_chances_are_public():
+    table = Table([stack("a", (0, 5), initiative=9)], [stack("b", (12, 5), luck=3, morale=-2)])
+    assert seen(table)["stacks"]["b"]["chances"] == {"luck": 0.24, "morale": 0.08}

@@ -24,9 +24,10 @@ def agent(name: str) -> Policy:
     return AGENTS[word]
 
 
-def play(battle: Match, left: Agent, right: Agent, seed: int = 0) -> list[Event]:
+def play(battle: Match, left: Agent | str, right: Agent | str, seed: int = 0) -> list[Event]:
     """Play to the end and give the events. Each agent sees its own view, and has dice of its own."""
-    players = {side: (player, Random(f"{side} {seed}")) for side, player in zip(SIDES, (left, right), strict=True)}
+    agents = [agent(player) if isinstance(player, str) else player for player in (left, right)]
+    players = {side: (player, Random(f"{side} {seed}")) for side, player in zip(SIDES, agents, strict=True)}
     events: list[Event] = []
     while (side := battle.to_act) is not None:
         player, rng = players[side]

@@ -1,7 +1,8 @@
 """Actions as players and files state them, and the list of legal ones."""
 
+import operator
 from collections.abc import Iterator, Sequence
-from typing import Any, Final, final, overload
+from typing import Any, Final, SupportsIndex, final, overload
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -39,10 +40,10 @@ class Action:
         self.targets: tuple[Target, ...] = ()
         if target is not None or targets is not None:
             given = [*([] if target is None else [target]), *(targets or ())]
-            self.targets = tuple([each if isinstance(each, str) else tuple(each) for each in given])
-        self.origin: Hex | None = None if origin is None else tuple(origin)  # the hex to strike from
-        self.to: Hex | None = None if to is None else tuple(to)
-        self.path: tuple[Hex, ...] = () if path is None else tuple([tuple(spot) for spot in path])
+            self.targets = tuple([each if isinstance(each, str) else _hex(each) for each in given])
+        self.origin: Hex | None = None if origin is None else _hex(origin)  # the hex to strike from
+        self.to: Hex | None = None if to is None else _hex(to)
+        self.path: tuple[Hex, ...] = () if path is None else tuple([_hex(spot) for spot in path])
         self.more = more
 
     @property
@@ -82,6 +83,10 @@ class Action:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.do, self._fields())
+
+
+def _hex(spot: Sequence[SupportsIndex]) -> Hex:
+    return tuple(map(operator.index, spot))
 
 
 def _rebuild(do: str, fields: dict[str, Any]) -> Action:

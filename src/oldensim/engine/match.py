@@ -10,12 +10,11 @@ from oldensim.engine.state import SIDES, Choice, Event, State
 from oldensim.errors import BadInput, unknown
 
 
-class Match:
-    """The rules applied to a state, with no history."""
+class Position:
+    """What a battle and a view both tell."""
 
     def __init__(self, state: State) -> None:
         self.state: Final = state
-        self._legal: weakref.ref[LegalActions] | None = None
 
     @property
     def outcome(self) -> str | None:
@@ -35,6 +34,14 @@ class Match:
     @property
     def round(self) -> int:
         return self.state.round
+
+
+class Match(Position):
+    """The rules applied to a state, with no history."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._legal: weakref.ref[LegalActions] | None = None
 
     @property
     def draws(self) -> int:
@@ -71,6 +78,12 @@ class Match:
     def clone(self) -> "Match":
         return Match(self.state.clone())
 
+    def __copy__(self) -> "Match":
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> "Match":
+        return self.clone()
+
     def view(self, side: str | None) -> "View":
         if side is None or side not in SIDES:
             raise BadInput(unknown("side", str(side), SIDES))
@@ -82,15 +95,15 @@ class Match:
 
 
 @final
-class View:
+class View(Position):
     """What one side knows. The secrets are not in it."""
 
     def __init__(self, state: State, side: str) -> None:
-        self.state: Final = state
+        super().__init__(state)
         self.side: Final = side
 
     def legal_actions(self) -> LegalActions:
-        if report.to_act(self.state) != self.side:
+        if self.to_act != self.side:
             raise BadInput(f"the {self.side} side is not to act")
         return LegalActions(self.state)
 

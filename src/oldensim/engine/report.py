@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.selection import STACK
 from oldensim.content.schema.stats import DEALT, FLAGS, LEVEL, ONE, SHARES, STATS, TAKEN, UNLIMITED
-from oldensim.engine import board, events, pools, turns
+from oldensim.engine import board, damage, events, pools, turns
 from oldensim.engine.kits import ATTRIBUTES
 from oldensim.engine.sheet import Sheet
 from oldensim.engine.state import ACTING, DONE, LEFT, NOBODY, READY, RIGHT, SIDES, WAITING, Piece, State
@@ -55,6 +55,7 @@ def _stack(stack: Piece) -> dict[str, Any]:
         "waited": stack.waited,
         "counters": _budget(stack.counters),
         "overwatch": _budget(stack.overwatch),
+        "chances": {"luck": round(damage.luck_chance(stack), 6), "morale": round(turns.morale_chance(stack), 6)},
     }
     return events.describe(stack) | position | turn | _sheet(stack.sheet) | _carried(stack)
 

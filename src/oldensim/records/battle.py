@@ -4,8 +4,6 @@ from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, final
 
-from oldensim.engine import checking
-from oldensim.engine.actions import Action
 from oldensim.engine.match import Match
 from oldensim.engine.state import Choice, Event, State
 
@@ -20,11 +18,10 @@ class Battle(Match):
         self.start: Final = start
         self._history = history  # (earlier history, latest choice), which clones share
 
-    def apply(self, action: Action) -> list[Event]:
-        choice = checking.choice_for(self.state, action)
+    def perform(self, choice: Choice) -> list[Event]:
         if not choice.more:
             self._history = (self._history, choice)
-        return self.perform(choice)
+        return super().perform(choice)
 
     def clone(self) -> "Battle":
         """Secrets and future dice included."""
