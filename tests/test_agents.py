@@ -85,3 +85,17 @@ def test_a_users_own_agent_is_given_its_view_and_its_own_dice():
 def test_an_unknown_agent_is_refused_with_the_nearest_name():
     with pytest.raises(oldensim.BadInput, match="nearest: quick"):
         oldensim.agent("quik")
+
+
+def test_quick_walks_up_to_a_wall_of_crystals_and_breaks_through():
+    wall = [{"object": "crystal_crown", "at": [6, row]} for row in range(11)]
+    table = Table(army(stack("a", (0, 5), 9, speed=3), objects=wall), [stack("b", (12, 5), speed=0)])
+    oldensim.play(table.battle, "quick", "quick")
+    assert table.battle.outcome == "left"
+
+
+def test_quick_sweeps_from_the_side_that_spares_its_friend():
+    left = [stack("a", (4, 5), 1, "Phoenix"), stack("friend", (4, 4), 50, hp=9, damage=[9, 9])]
+    table = Table(left, [stack("b", (5, 5), hp=900)])
+    table.events = table.battle.apply(choice(table))
+    assert [target for cause, target, _ in table.hits if cause == "strike"] == ["b"]

@@ -3,6 +3,8 @@
 import pytest
 from table import Table, army, mage, stack
 
+from oldensim import IllegalAction
+
 
 @pytest.mark.rule("heal.overkill")
 def test_vampirism_reads_overkill():
@@ -35,3 +37,44 @@ def test_immunity_to_spells_does_not_cover_their_traps():
     right = army(stack("b", (12, 5)), traps=[{"spell": "Firewall", "at": [2, 5]}])
     table = Table([stack("a", (0, 5), 5, "Faerie Dragon")], right)
     assert table.do("move", to=[2, 5]).hits == [("trap", "a", 80)]
+
+
+@pytest.mark.rule("attack.berserk")
+def test_berserks_bonus_serves_the_whole_forced_attack_and_no_later_one():
+    hydra = stack("h", (5, 5), 1, "Hydra", attack=0, damage=[100, 100], initiative=1)
+    victims = [stack("a", (6, 5), hp=900, initiative=9), stack("side", (5, 4), hp=900)]
+    table = Table(army(*victims, hero=mage(spells={"Berserk": 4})), [hydra]).cast("Berserk", "h")
+    assert sorted(table.hits) == [("berserk", "a", 130), ("berserk", "side", 130)]
+    assert table.statuses("h") == []
+
+
+@pytest.mark.rule("attack.berserk")
+def test_berserks_bonus_does_not_linger_when_nobody_is_in_reach():
+    left = army(stack("a", (0, 5), initiative=9), hero=mage(spells={"Berserk": 4}))
+    assert Table(left, [stack("b", (12, 5))]).cast("Berserk", "b")["b"]["stats"]["dealt"] == {}
+
+
+@pytest.mark.rule("move.landing")
+def test_returning_from_hit_and_run_meets_overwatch():
+    watcher = army(stack("w", (4, 4), hp=900, counters=0, initiative=99), hero={"subskills": ["Overwatch"]})
+    table = Table(watcher, [stack("i", (8, 4), 5, "Infiltrator")]).do("wait", "w").ability("Hit and Run", "w")
+    assert [hit[:2] for hit in table.hits] == [("strike", "w"), ("overwatch", "i")]
+    assert table["i"]["at"] == [8, 4]
+
+
+@pytest.mark.rule("hero.casts")
+def test_echoes_gives_back_the_ordinary_cast_and_not_thaumaturgys():
+    spells = {"Haste": 1, "Carapace": 1, "Vengeance": 1, "Vulnerability": 1}
+    hero = mage(skills={"Thaumaturgy": 3}, spells=spells)
+    stacks = [stack("m", (0, 5), 1, "Murmurmancer", initiative=99), stack("a", (0, 1), initiative=50)]
+    table = Table(army(*stacks, hero=hero, focus=18), [stack("b", (12, 5))])
+    table.cast("Haste", "a").cast("Carapace", "a").ability("Echoes").cast("Vengeance", "a")
+    with pytest.raises(IllegalAction, match="no more spells"):
+        table.cast("Vulnerability", "b")
+
+
+def test_an_ability_goes_by_part_of_its_name_and_may_be_told_its_own_user():
+    table = Table(army(stack("a", (0, 5), 1, "Vine Iriyad"), focus=18), [stack("b", (12, 5))])
+    with pytest.raises(IllegalAction, match="takes no `target`"):
+        table.ability("Awaken: Earth", "b")
+    assert table.ability("Awaken: Earth", "a")["a"]["counters"] == "unlimited"

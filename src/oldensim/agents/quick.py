@@ -7,9 +7,8 @@ from mypy_extensions import i64
 from oldensim.agents import worth
 from oldensim.agents.policy import Policy
 from oldensim.content.schema.abilities import MELEE, SHOT
-from oldensim.content.schema.selection import HERO, STACK
-from oldensim.content.schema.stats import NO_COUNTER, SWIFT
-from oldensim.engine import board, pools, routes, selection
+from oldensim.content.schema.selection import HERO
+from oldensim.engine import board, pools, routes, selection, strikes
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
 from oldensim.engine.kits import Slot
@@ -68,7 +67,10 @@ def _candidates(state: State, option: Option, slot: Slot) -> Cells:
     """The few hexes of an option that are worth scoring."""
     if board.is_empty(option.cells):
         return option.cells
-    if slot.ability.mode < SHOT:
+    if slot.ability.closes and slot.ability.area is not None:
+        safe = board.without(option.cells, selection.known_traps(state, state.to_act))
+        return option.cells if board.is_empty(safe) else safe
+    if slot.ability.closes:
         return board.only(routes.best_origin(state, state.pieces[option.actor], option.cells))
     choices = slot.ability.choices
     what = choices[min(len(option.picks), i64(len(choices) - 1))].what
@@ -103,13 +105,11 @@ def _score(state: State, choice: Choice, slot: Slot, to_beat: float) -> float:
 def _counter_cost(state: State, attacker: Piece, slot: Slot, cell: i64) -> float:
     target = selection.standing_on(state, cell)
     blow = slot.ability.damage
-    if target is None or target.kind != STACK or blow is None or not slot.ability.provokes or attacker.has(SWIFT):
+    if target is None or blow is None or not strikes.provoking(attacker, slot):
         return 0.0
-    if target.counters == 0 or target.has(NO_COUNTER) or len(target.kit.counters) == 0:
-        return 0.0
-    counter = target.kit.counters[0]
-    answer = counter.ability.damage
-    if answer is None:
+    counter = strikes.answer(state, target, attacker)
+    answer = None if counter is None else counter.ability.damage
+    if counter is None or answer is None:
         return 0.0
     lost = worth.hp_lost(state, direct_use(attacker, slot, "strike", one_cell(cell)), blow, target, 1.0)
     harm = worth.hp_lost(state, direct_use(target, counter, "counter", NO_CELLS), answer, attacker, 1.0)
@@ -117,23 +117,32 @@ def _counter_cost(state: State, attacker: Piece, slot: Slot, cell: i64) -> float
 
 
 def _close_in(state: State, options: Options) -> Choice:
-    """Take the shortest way to an enemy. If there is none, break whatever is in reach, or else skip."""
+    """Take the shortest way to an enemy. If there is none, break whatever is in reach, or else go straight at it."""
     stack = state.pieces[state.active]
-    first = options.groups[0]
-    if first.verb == "move":
-        safe = board.without(first.cells, selection.known_traps(state, stack.side))
-        goals = first.cells if board.is_empty(safe) else safe
-        passable = state.free if routes.walks(stack) else board.everything()
-        near = _enemies(state)
-        for _ in range(i64(board.CELLS)):
-            wider = board.spread(near)
-            if not board.is_empty(board.both(wider, goals)):
-                return first.choice(board.nearest(board.both(wider, goals), stack.cell))
-            wider = board.either(near, board.both(wider, passable))
-            if board.is_empty(board.without(wider, near)):
-                break
-            near = wider
+    moves = options.groups[0]
+    goals = board.nothing()
+    if moves.verb == "move":
+        safe = board.without(moves.cells, selection.known_traps(state, stack.side))
+        goals = moves.cells if board.is_empty(safe) else safe
+    cell = _nearest_to_enemies(state, stack, goals, state.free if routes.walks(stack) else board.everything())
+    if cell != NOWHERE:
+        return moves.choice(cell)
     for option in options.groups:
-        if option.verb == "attack" or option.verb == "skip":
-            return option.choice(NOWHERE if option.verb == "skip" else board.nth(option.cells, 0))
-    raise AssertionError("a stack can always skip")
+        if option.verb == "attack":
+            return option.choice(board.nth(option.cells, 0))
+    cell = _nearest_to_enemies(state, stack, board.either(goals, board.only(stack.cell)), board.everything())
+    if cell != stack.cell:
+        return moves.choice(cell)
+    return Choice("skip", stack.index, None, NO_CELLS, NOWHERE)
+
+
+def _nearest_to_enemies(state: State, stack: Piece, goals: Cells, passable: Cells) -> i64:
+    near = _enemies(state)
+    while True:
+        wider = board.spread(near)
+        if not board.is_empty(board.both(wider, goals)):
+            return board.nearest(board.both(wider, goals), stack.cell)
+        wider = board.without(board.both(wider, passable), near)
+        if board.is_empty(wider):
+            return NOWHERE
+        near = board.either(near, wider)

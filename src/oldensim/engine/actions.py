@@ -6,7 +6,6 @@ from typing import Any, Final, SupportsIndex, final, overload
 
 from mypy_extensions import i64, mypyc_attr
 
-from oldensim.content.schema.abilities import SHOT
 from oldensim.content.schema.selection import STACK
 from oldensim.engine import selection, step
 from oldensim.engine.board import HEXES, NOWHERE, Hex
@@ -108,7 +107,7 @@ def describe(state: State, choice: Choice) -> Action:
         return action
     if slot.index >= 0:
         action.name = slot.id
-    if slot.ability.mode < SHOT:
+    if slot.ability.closes:
         action.origin = HEXES[choice.goal]
     choices = slot.ability.choices
     targets: list[Target] = []
@@ -134,15 +133,16 @@ class LegalActions:
         return self.options.count
 
     @overload
-    def __getitem__(self, index: int) -> Action: ...
+    def __getitem__(self, index: SupportsIndex) -> Action: ...
     @overload
     def __getitem__(self, index: slice) -> list[Action]: ...
-    def __getitem__(self, index: int | slice) -> Action | list[Action]:
+    def __getitem__(self, index: SupportsIndex | slice) -> Action | list[Action]:
         if isinstance(index, slice):
             return [self._at(each) for each in range(*index.indices(len(self)))]
-        if not -len(self) <= index < len(self):
+        number = index if isinstance(index, int) else operator.index(index)
+        if not -len(self) <= number < len(self):
             raise IndexError("there are not so many legal actions")
-        return self._at(index % len(self))
+        return self._at(number % len(self))
 
     def _at(self, index: i64) -> Action:
         return describe(self.state, self.options.choice(index))

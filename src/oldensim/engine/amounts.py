@@ -65,7 +65,7 @@ def _army_hp(state: State, amount: Amount, use: Use) -> i64:
     among = amount.among
     for piece in state.pieces:
         came = piece.kind == STACK and piece.side == use.caster.side and piece.origin in (ARMY, REBORN)
-        if came and (among is None or selection.fitted(among, use.caster, piece)):
+        if came and (among is None or selection.describes(among, use.caster, piece)):
             total += piece.start_hp()
     return total
 

@@ -17,6 +17,8 @@ ROWS: Final = 11
 CELLS: Final = 147
 NOWHERE: Final = -1
 FARTHEST: Final = 17
+EAST: Final = 0
+WEST: Final = 3
 _WORD: Final = 49
 _MASK: Final = (1 << 49) - 1
 

@@ -5,8 +5,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from oldensim.content.names import display, find
-from oldensim.content.schema.abilities import JUMP, MOVE, SHOT
+from oldensim.content.names import display, find, fold
+from oldensim.content.schema.abilities import JUMP, SHOT
 from oldensim.content.schema.selection import HERO
 from oldensim.content.schema.stats import SPEED
 from oldensim.engine import board, legality, pools, routes, selection, tactics, targeting
@@ -40,11 +40,19 @@ def choice_for(state: State, action: Action) -> Choice:
     return choice
 
 
-def _takes_only(action: Action, name: bool, targets: bool, origin: bool, to: bool, path: bool) -> None:
+def _takes_only(
+    action: Action,
+    *,
+    name: bool = False,
+    target: bool = False,
+    origin: bool = False,
+    to: bool = False,
+    path: bool = False,
+) -> None:
     extra = ""
     if action.name is not None and not name:
         extra = "name"
-    elif len(action.targets) > 0 and not targets:
+    elif len(action.targets) > 0 and not target:
         extra = "target"
     elif action.origin is not None and not origin:
         extra = "from"
@@ -73,7 +81,7 @@ def _plain(state: State, stack: Piece, action: Action) -> Choice:
     verb, actor = action.do, stack
     if verb not in VERBS:
         raise IllegalAction(unknown("action", verb, VERBS))
-    _takes_only(action, False, False, False, False, False)
+    _takes_only(action)
     if verb == "wait" and stack.waited:
         raise IllegalAction(f"{stack.id} has already waited this round")
     if verb == "flee" or verb == "surrender":
@@ -91,7 +99,7 @@ def _in_tactics(state: State, action: Action) -> Choice:
         raise IllegalAction(f"{verb} belongs to the tactics phase, and this is round {state.round}")
     if (verb != "place" and verb != "skip") or action.more:
         raise IllegalAction("the tactics phase allows only place, and skip to end it")
-    _takes_only(action, False, False, False, verb == "place", False)
+    _takes_only(action, to=verb == "place")
     if verb == "skip":
         if action.stack is not None:
             raise IllegalAction("no stack has a turn in the tactics phase; skip without `stack` ends it")
@@ -108,7 +116,7 @@ def _in_tactics(state: State, action: Action) -> Choice:
 
 
 def _move(state: State, stack: Piece, action: Action) -> Choice:
-    _takes_only(action, False, False, False, True, True)
+    _takes_only(action, to=True, path=True)
     path = _path(state, stack, action)
     goal = _goal(action.to, path)
     if goal == NOWHERE:
@@ -121,7 +129,7 @@ def _move(state: State, stack: Piece, action: Action) -> Choice:
 
 
 def _attack(state: State, stack: Piece, action: Action) -> Choice:
-    _takes_only(action, False, True, True, False, True)
+    _takes_only(action, target=True, origin=True, path=True)
     if len(action.targets) != 1:
         raise IllegalAction("attack needs one `target`")
     return _strike(state, stack, stack.kit.attacks, action)
@@ -172,13 +180,17 @@ def _use(state: State, stack: Piece, action: Action) -> Choice:
     slot = _slot(state, actor, action)
     _check_usable(state, actor, slot)
     ability, name = slot.ability, display(slot, slot.id)
-    moves = ability.mode == MOVE or ability.mode == JUMP
-    _takes_only(action, True, len(ability.choices) > 0, ability.mode < SHOT, False, moves or ability.mode < SHOT)
+    picks = len(ability.choices) > 0
+    named = picks or _names_a_recipient(state, actor, slot, action)
+    _takes_only(action, name=True, target=named, origin=ability.closes, path=ability.travels or ability.closes)
+    if not picks:
+        return legality.picking(actor.index, slot, NO_CELLS)
     least, most = len(ability.choices), targeting.most_picks(slot)
     if len(action.targets) > most or len(action.targets) < (1 if action.more else least):
         wanted = f"{least} to {most} targets" if most > least else f"{most} targets" if most > 1 else "one target"
-        raise IllegalAction(f"{name} takes {wanted}, not {len(action.targets)}")
-    if ability.mode < SHOT:
+        hint = ": give `target` and `at`" if least > 1 else ""
+        raise IllegalAction(f"{name} takes {wanted}, not {len(action.targets)}{hint}")
+    if ability.closes:
         return _strike(state, stack, vec[Slot]([slot]), action)
     if ability.mode == SHOT and not targeting.can_shoot(state, stack):
         raise IllegalAction(f"{stack.id} cannot shoot now")
@@ -187,6 +199,15 @@ def _use(state: State, stack: Piece, action: Action) -> Choice:
         choice.path = one_cell(_cell(action.path[-1])) if ability.mode == JUMP else _path(state, stack, action)
         _goal(HEXES[choice.goal], choice.path)
     return choice
+
+
+def _names_a_recipient(state: State, actor: Piece, slot: Slot, action: Action) -> bool:
+    """An ability that needs no pick may still be told one of those whom it is for."""
+    target = action.target
+    if len(action.targets) != 1 or not isinstance(target, str):
+        return False
+    piece = _piece(state, target)
+    return piece is actor if slot.ability.aim == "self" else selection.describes(slot.ability.recipients, actor, piece)
 
 
 def _slot(state: State, actor: Piece, action: Action) -> Slot:
@@ -199,6 +220,10 @@ def _slot(state: State, actor: Piece, action: Action) -> Slot:
         if slot.id == name and slot.verb == action.do:
             return slot
     slots = {slot.id: slot for slot in actor.kit.slots if slot.verb == action.do}
+    # Few enough to go by part of a name: "Awaken" for "Awaken: Earth I".
+    partial = [slot for slot in slots.values() if any(fold(name) in fold(each) for each in slot.names.values())]
+    if len(partial) == 1 and len(fold(name)) >= 4:
+        return partial[0]
     try:
         return slots[find(kind, name, slots)]
     except BadInput as error:
@@ -206,20 +231,20 @@ def _slot(state: State, actor: Piece, action: Action) -> Slot:
 
 
 def _check_usable(state: State, actor: Piece, slot: Slot) -> None:
-    obstacle = legality.obstacle(state, actor, slot)
-    if obstacle == legality.USABLE:
+    hindrance = legality.hindrance(state, actor, slot)
+    if hindrance == legality.USABLE:
         return
     side, name = state.side(actor.side), display(slot, slot.id)
     reasons = {
         legality.IS_SILENCED: f"{_who(actor)} is silenced, and cannot use {name}",
         legality.USED_UP: f"{name} has no uses left in this battle",
-        legality.COOLING: f"{name} is on cooldown until round {actor.clocks[2 * slot.index]}",
+        legality.COOLING: f"{name} is on cooldown until round {actor.ready_in(slot)}",
         legality.LACKS_FOCUS: f"{name} needs {pools.CHARGE * slot.ability.focus} Focus, and the side has {side.focus}",
         legality.HAS_CAST: f"{_who(actor)} can cast no more spells this round",
         legality.SAME_SCHOOL: f"an extra spell must be of a school not yet used this round, and {name} is not",
         legality.LACKS_MANA: f"{name} needs {pools.mana_cost(state, actor, slot)} mana, and the hero has {side.mana}",
     }
-    raise IllegalAction(reasons[obstacle])
+    raise IllegalAction(reasons[hindrance])
 
 
 def _picks(state: State, actor: Piece, slot: Slot, action: Action) -> vec[i64]:

@@ -10,7 +10,7 @@ from oldensim.content.schema.stats import COUNTERS, OVERWATCH
 from oldensim.engine import board, events, selection, stats, statuses, triggers
 from oldensim.engine.board import HEXES
 from oldensim.engine.kits import Kit
-from oldensim.engine.state import FOREVER, SIDES, SUMMONED, Piece, State
+from oldensim.engine.state import SIDES, SUMMONED, Piece, State
 from oldensim.engine.use import Use
 
 
@@ -25,7 +25,7 @@ def new_stack(state: State, id: str, side: i64, kit: Kit, count: i64, origin: st
 def arrive(state: State, piece: Piece, cell: i64) -> None:
     """A new piece, or a stack reborn."""
     piece.cell = piece.home = cell
-    piece.clocks = vec[i64]([0] * (2 * len(piece.kit.slots)))
+    piece.reset_clocks()
     stats.gather(state, piece)
     stats.install(state, piece, stats.resolve(state, piece))
     refill(piece)
@@ -55,8 +55,7 @@ def place_object(state: State, row: FieldObject, maker: Piece, cell: i64, rounds
         room = board.without(room, selection.traps_of(state, maker.side))
     if not board.is_empty(board.without(thing.footprint(), room)):
         return None
-    if rounds < FOREVER:
-        thing.until = max(state.round, i64(1)) + rounds - 1
+    thing.until = state.last_round(rounds)
     state.objects = append(state.objects[:], thing)
     arrive(state, thing, cell)
     return thing

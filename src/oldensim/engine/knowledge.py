@@ -32,7 +32,9 @@ def known_to(state: State, side: i64) -> State:
     hero = known.hero(enemy)
     if known.side(enemy).has_hero:
         hero.kit = known.setting.bare_hero
-    hero.clocks = hero.clocks[: 2 * len(hero.kit.slots)]
+    hero.reset_clocks()
+    for slot in hero.kit.slots:  # every hero's own come first
+        hero.set_clock(slot, state.hero(enemy).ready_in(slot), state.hero(enemy).times_used(slot))
     known.forget_hints()
     _hide_statuses(known, known.pieces, enemy)
     _hide_statuses(known, known.objects, enemy)
@@ -81,8 +83,6 @@ def _keep_effect(state: State, piece: Piece, attributes_only: bool) -> None:
     real = piece.sheet
     piece.unexplained, piece.senses = None, 0
     piece.sheet = explained = stats.resolve(state, piece)
-    if piece.count == 0:
-        return
     gap = Sheet(real.values[:])
     differs = False
     for stat in range(len(gap.values)):

@@ -5,9 +5,9 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from oldensim.content.schema.abilities import JUMP, MOVE, REACH, SHOT
+from oldensim.content.schema.abilities import REACH
 from oldensim.content.schema.selection import OBJECT
-from oldensim.content.schema.stats import CASTS, EXTRA_CASTS, SILENCED
+from oldensim.content.schema.stats import EXTRA_CASTS, SILENCED
 from oldensim.engine import board, pools, routes, tactics, targeting
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.kits import Slot
@@ -65,7 +65,7 @@ _SKIPS: Final = vec[Option]([_plain("skip", actor) for actor in range(MAX_STACKS
 def picking(actor: i64, slot: Slot, picks: vec[i64]) -> Choice:
     """A use that needs no choice of where to stand. A move or jump goes to its pick."""
     goal: i64 = NOWHERE
-    if slot.ability.mode == MOVE or slot.ability.mode == JUMP:
+    if slot.ability.travels:
         goal = picks[0]
     return Choice(slot.verb, actor, slot, picks, goal)
 
@@ -127,10 +127,10 @@ class Options:
         for slot in stack.kit.attacks:
             covered = self._strike(state, stack, slot, stands, covered)
         for slot in stack.kit.slots:
-            if obstacle(state, stack, slot) == USABLE:
+            if hindrance(state, stack, slot) == USABLE:
                 self._use(state, stack, slot, stands)
         for slot in hero.kit.slots:
-            why = obstacle(state, hero, slot)
+            why = hindrance(state, hero, slot)
             if why == USABLE:
                 self._use(state, hero, slot, stands)
             elif why == HAS_CAST:
@@ -144,7 +144,7 @@ class Options:
                 self._include(_plain("surrender", hero.index))
 
     def _use(self, state: State, actor: Piece, slot: Slot, stands: Cells) -> None:
-        if slot.ability.mode <= SHOT:
+        if slot.ability.strikes:
             self._strike(state, actor, slot, stands, board.nothing())
         elif len(slot.ability.choices) == 0:
             self._add(slot.verb, actor, slot, NO_CELLS, _NO_HEX, board.nothing())
@@ -153,15 +153,14 @@ class Options:
 
     def _strike(self, state: State, stack: Piece, slot: Slot, stands: Cells, covered: Cells) -> Cells:
         """`covered` are the targets that an earlier plain attack already hits from where the stack stands."""
-        mode = slot.ability.mode
-        if mode >= SHOT:
+        if not slot.ability.closes:
             if not targeting.can_shoot(state, stack):
                 return covered
             targets = board.without(targeting.next_picks(state, stack, slot, NO_CELLS), covered)
             self._add(slot.verb, stack, slot, NO_CELLS, _PICKS, targets)
             return board.either(covered, targets)
         targets = targeting.next_picks(state, stack, slot, NO_CELLS)
-        near = board.spread(board.spread(stands)) if mode == REACH else board.spread(stands)
+        near = board.spread(board.spread(stands)) if slot.ability.mode == REACH else board.spread(stands)
         if not board.is_empty(board.both(targets, near)):
             for target in state.pieces:
                 if target.fights() and board.has(board.both(targets, near), target.cell):
@@ -181,19 +180,19 @@ class Options:
         return board.either(covered, board.only(target.cell)) if board.has(origins, stack.cell) else covered
 
 
-def obstacle(state: State, actor: Piece, slot: Slot) -> i64:
+def hindrance(state: State, actor: Piece, slot: Slot) -> i64:
     """What keeps an ability or spell from being used now, whatever its target."""
     ability, side = slot.ability, state.side(actor.side)
-    if slot.tier > 0 and side.casts >= actor.stat(CASTS):
-        if side.casts >= actor.stat(CASTS) + actor.stat(EXTRA_CASTS):
+    if slot.tier > 0 and pools.casts_extra(state, actor):
+        if side.extra_casts >= actor.stat(EXTRA_CASTS):
             return HAS_CAST
         if slot.school in side.schools:
             return SAME_SCHOOL
     if actor.has(SILENCED) and not slot.basic and not ability.never_disabled:
         return IS_SILENCED
-    if ability.uses > 0 and actor.clocks[2 * slot.index + 1] >= ability.uses:
+    if ability.uses > 0 and actor.times_used(slot) >= ability.uses:
         return USED_UP
-    if actor.clocks[2 * slot.index] > state.round:
+    if actor.ready_in(slot) > state.round:
         return COOLING
     if side.focus < pools.CHARGE * ability.focus:
         return LACKS_FOCUS

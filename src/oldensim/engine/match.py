@@ -107,6 +107,9 @@ class View(Position):
             raise BadInput(f"the {self.side} side is not to act")
         return LegalActions(self.state)
 
+    def __deepcopy__(self, memo: object) -> "View":
+        return self  # it never changes
+
     def sample(self, seed: int) -> Match:
         """A battle that fits the view, with dice of its own, in which the enemy has no secrets."""
         state = self.state.clone()

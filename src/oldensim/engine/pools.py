@@ -63,8 +63,13 @@ def change_mana(state: State, index: i64, change: i64) -> None:
         events.pool(state, "mana", index, change, side.mana)
 
 
+def casts_extra(state: State, hero: Piece) -> bool:
+    """Whether its next spell would be beyond the round's ordinary ones."""
+    return state.side(hero.side).casts >= hero.stat(CASTS)
+
+
 def mana_cost(state: State, hero: Piece, spell: Slot) -> i64:
     cost = max(i64(0), spell.ability.mana + hero.stat(MANA_COST))
-    if state.side(hero.side).casts >= hero.stat(CASTS):
+    if casts_extra(state, hero):
         cost = rounding.nearest(float(cost) * (1.0 + hero.share(EXTRA_CAST_COST)))
     return cost

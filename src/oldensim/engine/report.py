@@ -76,7 +76,7 @@ def _carried(piece: Piece) -> dict[str, Any]:
             for held in piece.statuses
             if held.status.id != ""
         ],
-        "ready": {slot.id: max(piece.clocks[2 * slot.index], i64(1)) for slot in piece.kit.slots},
+        "ready": {slot.id: max(piece.ready_in(slot), i64(1)) for slot in piece.kit.slots},
     }
 
 

@@ -8,7 +8,7 @@ from oldensim.content.schema.selection import CORPSE, ENEMY, FRIEND, OBJECT, SEL
 from oldensim.content.schema.stats import SPELL_IMMUNITY
 from oldensim.engine import board
 from oldensim.engine.board import NOWHERE
-from oldensim.engine.state import NOBODY, Piece, State
+from oldensim.engine.state import LEFT, NOBODY, Piece, State
 from oldensim.engine.use import Use
 
 
@@ -27,14 +27,15 @@ def _related(who: Who, viewer: Piece, piece: Piece) -> bool:
     )
 
 
-def fitted(who: Who, viewer: Piece, piece: Piece) -> bool:
-    """Whether the piece fits, or did while it lived."""
+def describes(who: Who, viewer: Piece, piece: Piece) -> bool:
+    """Whether the filter is true of the piece, living or dead."""
     return (who.relations == SELF or who.kind_bits & piece.kind != 0) and _related(who, viewer, piece)
 
 
 def fits(who: Who, viewer: Piece, piece: Piece) -> bool:
+    """Whether it can be acted on as it is now."""
     if piece.count > 0:
-        return fitted(who, viewer, piece)
+        return describes(who, viewer, piece)
     return who.kind_bits & CORPSE != 0 and (piece.corpse or piece is viewer) and _related(who, viewer, piece)
 
 
@@ -111,17 +112,25 @@ def _lock_area(state: State, use: Use, centre: i64, factors: vec[float]) -> vec[
     area = use.ability.area
     if area is None:
         return _lock_hex(state, use, centre, factors, 1.0)
-    way = facing(use.actor, centre)
-    for ahead, aside, factor in state.setting.pack.patterns[area].cells:
-        cell = board.shifted(centre, way, ahead, aside)
-        if cell != NOWHERE:
-            factors = _lock_hex(state, use, cell, factors, factor)
+    for cell, factor in area_around(state, area, use.actor, centre):
+        factors = _lock_hex(state, use, cell, factors, factor)
     return factors
 
 
-def facing(actor: Piece, cell: i64) -> i64:
+def area_around(state: State, pattern: str, actor: Piece, centre: i64) -> list[tuple[i64, float]]:
+    """A pattern's cells and damage factors, turned to the way that the actor faces."""
+    way = _facing(actor, centre)
+    cells: list[tuple[i64, float]] = []
+    for ahead, aside, factor in state.setting.pack.patterns[pattern].cells:
+        cell = board.shifted(centre, way, ahead, aside)
+        if cell != NOWHERE:
+            cells.append((cell, factor))
+    return cells
+
+
+def _facing(actor: Piece, cell: i64) -> i64:
     if actor.cell == NOWHERE or actor.cell == cell:
-        return 3 * actor.side
+        return board.EAST if actor.side == LEFT else board.WEST
     return board.direction(actor.cell, cell)
 
 

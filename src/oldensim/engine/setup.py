@@ -1,6 +1,6 @@
 """Laying out a battle before its first action."""
 
-from librt.vecs import append, vec
+from librt.vecs import append
 from mypy_extensions import i64
 
 from oldensim.content.schema.modifiers import BATTLE_START
@@ -16,7 +16,7 @@ def empty_field(setting: Setting, dice: Dice, sides: list[Side], heroes: list[Ki
     state = State(setting, dice, sides[LEFT], sides[RIGHT])
     for side in range(i64(LEFT), RIGHT + 1):
         hero = Piece(SIDES[side], side, HERO, side, heroes[side])
-        hero.clocks = vec[i64]([0] * (2 * len(hero.kit.slots)))
+        hero.reset_clocks()
         state.pieces = append(state.pieces, hero)
         stats.gather(state, hero)
     return state

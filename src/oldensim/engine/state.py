@@ -143,6 +143,21 @@ class Piece:
     def start_hp(self) -> i64:
         return self.start * self.stat(HP)
 
+    def reset_clocks(self) -> None:
+        self.clocks = vec[i64]([0] * (2 * len(self.kit.slots)))
+
+    def ready_in(self, slot: Slot) -> i64:
+        """The first round in which it can be used."""
+        return self.clocks[2 * slot.index]
+
+    def times_used(self, slot: Slot) -> i64:
+        return self.clocks[2 * slot.index + 1]
+
+    def set_clock(self, slot: Slot, ready_in: i64, times_used: i64) -> None:
+        self.clocks = self.clocks[:]
+        self.clocks[2 * slot.index] = ready_in
+        self.clocks[2 * slot.index + 1] = times_used
+
     def cooldown(self, slot: Slot) -> i64:
         if slot.tier > 0:
             return slot.cooldown + self.stat(SPELL_COOLDOWN)
@@ -170,6 +185,7 @@ class Side:
         self.focus_seen: i64 = 0  # these two are what the enemy can add up from the log
         self.mana_seen: i64 = 0
         self.casts: i64 = 0  # this round
+        self.extra_casts: i64 = 0
         self.schools: tuple[str, ...] = ()  # cast this round
         self.just_cast = False  # and the enemy has not acted since
         self.placements: i64 = 0  # left in the tactics phase
@@ -179,7 +195,7 @@ class Side:
         twin.harmony, twin.focus, twin.earned, twin.mana = self.harmony, self.focus, self.earned, self.mana
         twin.focus_seen, twin.mana_seen = self.focus_seen, self.mana_seen
         twin.casts, twin.schools, twin.just_cast = self.casts, self.schools, self.just_cast
-        twin.placements, twin.cells = self.placements, self.cells
+        twin.extra_casts, twin.placements, twin.cells = self.extra_casts, self.placements, self.cells
         return twin
 
 
@@ -281,6 +297,12 @@ class State:
         self.free = board.without(self.free, cells) if taken else board.either(self.free, cells)
         if piece.kind == STACK:
             side.cells = board.either(side.cells, cells) if taken else board.without(side.cells, cells)
+
+    def last_round(self, rounds: i64) -> i64:
+        """Of something that comes now and lasts so many, this one included."""
+        if rounds >= FOREVER:
+            return FOREVER
+        return max(self.round, i64(1)) + rounds - 1
 
     def hero(self, side: i64) -> Piece:
         return self.pieces[side]

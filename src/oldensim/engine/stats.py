@@ -180,7 +180,7 @@ def _times(state: State, piece: Piece, per: Per) -> i64:
         return count
     kinds: set[str] = set()
     for other in state.pieces:
-        if selection.fitted(per.who, piece, other) and other.origin in (ARMY, REBORN):
+        if selection.describes(per.who, piece, other) and other.origin in (ARMY, REBORN):
             if per.count == "any":
                 return 1
             kinds.add(other.kit.row.id)
@@ -207,7 +207,7 @@ def _add_auras(state: State, provider: Piece, piece: Piece, auras: vec[Modifier]
     for aura in provider.auras:
         who = aura.to
         state.span = max(state.span, i64(aura.radius))
-        if who is None or not selection.fitted(who, provider, piece):
+        if who is None or not selection.describes(who, provider, piece):
             continue
         if aura.radius > 0 and not _near(provider, piece, aura.radius):
             continue

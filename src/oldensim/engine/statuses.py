@@ -23,7 +23,7 @@ def last_round(state: State, status: Status, rounds: i64) -> i64:
         rounds = min(rounds, i64(status.max_rounds))
     if status.clock == "next_round":
         rounds += 1
-    return max(state.round, i64(1)) + rounds - 1
+    return state.last_round(rounds)
 
 
 def rounds_left(state: State, held: Held) -> i64:

@@ -3,7 +3,7 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from oldensim.content.schema.abilities import JUMP, SHOT
+from oldensim.content.schema.abilities import JUMP
 from oldensim.content.schema.modifiers import ACTED, SKIPPED, WAITED
 from oldensim.content.schema.selection import STACK
 from oldensim.engine import events, movement, pools, resolution, routes, selection, strikes, tactics, triggers, turns
@@ -60,13 +60,13 @@ def perform(state: State, choice: Choice) -> None:
 
 def _use(state: State, actor: Piece, slot: Slot, choice: Choice) -> None:
     ability, path = slot.ability, path_of(state, choice)
-    cause = "strike" if ability.mode <= SHOT else "spell" if slot.tier > 0 else "ability"
+    cause = "strike" if ability.strikes else "spell" if slot.tier > 0 else "ability"
     use = direct_use(actor, slot, cause, choice.picks)
     if actor.kind == STACK and not ability.free:
         actor.actions -= 1
     if slot.index >= 0:
         use.focus_spent = _pay(state, actor, slot)
-    if ability.mode <= SHOT:
+    if ability.strikes:
         strikes.attack(state, use, slot, path)
         return
     if len(path) > 0:
@@ -84,12 +84,13 @@ def _pay(state: State, actor: Piece, slot: Slot) -> i64:
     cooldown = actor.cooldown(slot)
     if actor.kind != STACK or ability.free:
         cooldown = max(cooldown, i64(1))  # what leaves the turn open is never used twice in a round
-    actor.clocks = actor.clocks[:]
-    actor.clocks[2 * slot.index] = state.round + cooldown
-    actor.clocks[2 * slot.index + 1] += 1
+    actor.set_clock(slot, state.round + cooldown, actor.times_used(slot) + 1)
     if slot.tier > 0:
         pools.change_mana(state, actor.side, -pools.mana_cost(state, actor, slot))
-        side.casts += 1
+        if pools.casts_extra(state, actor):
+            side.extra_casts += 1
+        else:
+            side.casts += 1
         side.schools += (slot.school,)
         side.just_cast = True
     charges: i64 = ability.focus

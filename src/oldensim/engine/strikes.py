@@ -18,7 +18,7 @@ from oldensim.content.schema.stats import (
     SWIFT,
     UNLIMITED,
 )
-from oldensim.engine import board, events, field, movement, pools, resolution, routes, selection, targeting, triggers
+from oldensim.engine import board, movement, pools, resolution, routes, selection, targeting, triggers
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import NO_CELLS, Piece, State, one_cell
 from oldensim.engine.use import Use, direct_use
@@ -35,14 +35,12 @@ def attack(state: State, use: Use, slot: Slot, path: vec[i64]) -> None:
         use.steps = len(path) if routes.walks(attacker) else board.distance(home, attacker.cell)
     _exchange(state, use, slot, target)
     if slot.ability.returns and movement.able(attacker) and board.has(state.free, home):
-        field.relocate(state, attacker, home)
-        events.moved(state, attacker, "return", one_cell(home))
-        movement.spring_traps(state, attacker, True)
+        movement.travel(state, attacker, one_cell(home), "return")
 
 
 def _exchange(state: State, use: Use, slot: Slot, target: Piece) -> None:
     attacker = use.actor
-    provokes = slot.ability.provokes and not attacker.has(SWIFT)
+    provokes = provoking(attacker, slot)
     parried = provokes and target.has(PARRY) and _counter(state, target, attacker, "preemptive")
     if not _can_strike(state, attacker, slot, target):
         return
@@ -73,16 +71,27 @@ def _can_strike(state: State, stack: Piece, slot: Slot, target: Piece) -> bool:
     return board.has(targeting.origins(state, stack, slot, target), stack.cell)
 
 
+def provoking(attacker: Piece, slot: Slot) -> bool:
+    return slot.ability.provokes and not attacker.has(SWIFT)
+
+
+def answer(state: State, stack: Piece, attacker: Piece) -> Slot | None:
+    """The counter that the stack would make now, if provoked."""
+    if stack.counters > 0 and not stack.has(NO_COUNTER):
+        for slot in stack.kit.counters:
+            if _can_strike(state, stack, slot, attacker):
+                return slot
+    return None
+
+
 def _counter(state: State, stack: Piece, attacker: Piece, cause: str) -> bool:
-    if stack.counters == 0 or stack.kind != STACK or stack.has(NO_COUNTER):
+    slot = answer(state, stack, attacker)
+    if slot is None:
         return False
-    for slot in stack.kit.counters:
-        if _can_strike(state, stack, slot, attacker):
-            if stack.counters < UNLIMITED:
-                stack.counters -= 1
-            _strike_back(state, stack, slot, attacker, cause)
-            return True
-    return False
+    if stack.counters < UNLIMITED:
+        stack.counters -= 1
+    _strike_back(state, stack, slot, attacker, cause)
+    return True
 
 
 def _strike_back(state: State, stack: Piece, slot: Slot, target: Piece, cause: str) -> None:

@@ -31,9 +31,7 @@ def places(state: State, stack: Piece, in_zone: Cells) -> Cells:
     """Free hexes of the zone, and friends in it to swap with."""
     cells = state.free
     if board.has(in_zone, stack.cell):
-        for friend in state.pieces:
-            if friend.side == stack.side and friend.fights() and friend is not stack:
-                cells = board.either(cells, board.only(friend.cell))
+        cells = board.either(cells, board.without(state.side(stack.side).cells, board.only(stack.cell)))
     return board.both(cells, in_zone)
 
 

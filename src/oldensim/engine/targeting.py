@@ -3,7 +3,7 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from oldensim.content.schema.abilities import CAST, JUMP, MELEE, MOVE, REACH
+from oldensim.content.schema.abilities import CAST, JUMP, MOVE, REACH
 from oldensim.content.schema.selection import CORPSE, OBJECT, STACK, Pick, Who
 from oldensim.content.schema.stats import NIMBLE, NO_SHOOTING, SPEED, TAUNT, TERROR, UNTARGETABLE
 from oldensim.engine import board, routes, selection
@@ -20,10 +20,10 @@ def can_shoot(state: State, stack: Piece) -> bool:
 def origins(state: State, stack: Piece, slot: Slot, target: Piece) -> Cells:
     """The hexes from which this strike lands on the target. A shot is made from where the stack stands."""
     mode = slot.ability.mode
-    if mode != MELEE and mode != REACH:
+    if not slot.ability.closes:
         return board.only(stack.cell) if can_shoot(state, stack) else board.nothing()
     if target.kind == STACK:
-        return board.ring(target.cell, mode + 1)
+        return board.ring(target.cell, 2 if mode == REACH else 1)
     near = target.footprint()
     if mode == REACH:
         near = board.spread(near)

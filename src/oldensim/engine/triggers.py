@@ -82,12 +82,12 @@ def _run(state: State, holder: Piece, held: Held | None, trigger: Trigger, when:
 
 
 def _holds(state: State, holder: Piece, trigger: Trigger, moment: Moment) -> bool:
-    if not selection.fitted(trigger.subject, holder, moment.subject):
+    if not selection.describes(trigger.subject, holder, moment.subject):
         return False
     if trigger.own_turn and state.active != holder.index:
         return False
     use, other, gained = moment.use, trigger.other, moment.gained
-    if other is not None and (use is None or not selection.fitted(other, holder, use.dealer())):
+    if other is not None and (use is None or not selection.describes(other, holder, use.dealer())):
         return False
     if len(trigger.tags) == 0:
         return True

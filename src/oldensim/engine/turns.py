@@ -71,7 +71,7 @@ def _next_round(state: State) -> None:
         return
     _enter_round(state, state.round + 1)
     for index in range(i64(LEFT), RIGHT + 1):
-        state.side(index).casts = 0
+        state.side(index).casts = state.side(index).extra_casts = 0
         state.side(index).schools = ()
     for piece in state.pieces:
         piece.phase, piece.actions, piece.extra_actions = READY, 0, 0

@@ -66,6 +66,9 @@ class Ability:
     never_disabled: bool = False
 
     mode: i64 = field(init=False, repr=False, compare=False)
+    strikes: bool = field(init=False, repr=False, compare=False)
+    closes: bool = field(init=False, repr=False, compare=False)  # a strike that the user may move to make
+    travels: bool = field(init=False, repr=False, compare=False)  # takes the user to its pick
     choices: tuple[Pick, ...] = field(init=False, repr=False, compare=False)
     recipients: Who = field(init=False, repr=False, compare=False)
     wave: tuple[Effect, ...] = field(init=False, repr=False, compare=False)
@@ -77,8 +80,9 @@ class Ability:
 
     def __post_init__(self) -> None:
         mode = DELIVERIES[self.delivery]
+        strikes = mode in (MELEE, REACH, SHOT)
         choices = self.picks
-        if not choices and mode <= SHOT:
+        if not choices and strikes:
             choices = (Pick(who=Who(side="enemy", kinds=("stack", "object"))),)
         elif not choices and mode != CAST:
             choices = (Pick(what="free_hex"),)
@@ -86,7 +90,7 @@ class Ability:
             raise ValueError("only a cast without up_to can have two picks")
         if self.up_to > 1 and (not choices or mode not in (SHOT, CAST)):
             raise ValueError("up_to needs a shot, or a cast with one pick")
-        if mode <= SHOT and choices[0].what != "piece":
+        if strikes and choices[0].what != "piece":
             raise ValueError("a strike must pick a piece")
         for effect in self.before + self.after:
             if isinstance(effect, Move | Summon | Place):
@@ -95,6 +99,9 @@ class Ability:
         derive(
             self,
             mode=mode,
+            strikes=strikes,
+            closes=mode in (MELEE, REACH),
+            travels=mode in (MOVE, JUMP),
             choices=choices,
             recipients=self.hits or (choices[0].who if choices else Who(kinds=self._unpicked())),
             wave=tuple(effect for effect in self.effects if not isinstance(effect, Move | Summon | Place)),

@@ -104,7 +104,5 @@ def place(state: State, use: Use, effect: Place) -> None:
         if area is None:
             field.place_object(state, row, use.actor, centre, rounds, use.power)
             continue
-        for ahead, aside, _ in pack.patterns[area].cells:
-            cell = board.shifted(centre, selection.facing(use.actor, centre), ahead, aside)
-            if cell != NOWHERE:
-                field.place_object(state, row, use.actor, cell, rounds, use.power)
+        for cell, _ in selection.area_around(state, area, use.actor, centre):
+            field.place_object(state, row, use.actor, cell, rounds, use.power)

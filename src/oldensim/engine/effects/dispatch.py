@@ -16,7 +16,7 @@ from oldensim.content.schema.effects import (
     Provoke,
     Summon,
 )
-from oldensim.engine import selection, strikes
+from oldensim.engine import events, selection, strikes
 from oldensim.engine.effects import arrivals, displacement, enchanting, harm, healing, resources
 from oldensim.engine.state import Piece, State
 from oldensim.engine.use import Use
@@ -29,6 +29,8 @@ def reaches(use: Use, effect: Effect, piece: Piece) -> bool:
 
 def apply(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -> None:
     if not reaches(use, effect, piece):
+        if piece.sheet.immune.meets(effect.immunity) and use.direct and piece is not use.actor:
+            events.immune(state, piece, use.name)
         return
     if isinstance(effect, Damage):
         harm.deal(state, use, effect, piece, factor)

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from oldensim.content.schema.effects import Cooldown, Gain
-from oldensim.content.schema.stats import CASTS, EXTRA_ACTIONS, NO_FOCUS, UNLIMITED
+from oldensim.content.schema.stats import EXTRA_ACTIONS, NO_FOCUS, UNLIMITED
 from oldensim.engine import amounts, events, pools
 from oldensim.engine.state import DONE, WAITING, Piece, State
 from oldensim.engine.use import Use
@@ -24,8 +24,7 @@ def gain(state: State, use: Use, effect: Gain, piece: Piece) -> None:
             pools.change_mana(state, other, -amount)
         pools.change_mana(state, piece.side, amount)
     elif effect.what == "casts":
-        side = state.side(piece.side)
-        side.casts = min(side.casts, state.hero(piece.side).stat(CASTS)) - amount
+        state.side(piece.side).casts -= amount
     elif effect.what == "counters":
         if piece.counters < UNLIMITED:
             piece.counters = max(i64(0), piece.counters + amount)
@@ -43,8 +42,8 @@ def _add_actions(state: State, stack: Piece, count: i64) -> None:
 
 
 def cooldown(state: State, effect: Cooldown, piece: Piece) -> None:
-    piece.clocks = piece.clocks[:]
     for slot in piece.kit.slots:
-        piece.clocks[2 * slot.index] = 0
+        ready_in = state.round
         if effect.how == "start":
-            piece.clocks[2 * slot.index] = state.round + piece.cooldown(slot)
+            ready_in += piece.cooldown(slot)
+        piece.set_clock(slot, ready_in, piece.times_used(slot))
