@@ -2,18 +2,24 @@
 
 import json
 import sys
+import unicodedata
 from typing import Annotated
 
 import typer
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
+_MAX_MESSAGE = 600
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 
 
 def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+    return text if text.isprintable() else "".join(map(_shown, text))
+
+
+def _shown(char: str) -> str:
+    return char if char.isprintable() or unicodedata.category(char) == "Zs" else repr(char)[1:-1]
 
 
 def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
@@ -30,4 +36,6 @@ def say_json(data: object) -> None:
 
 
 def complain(message: str) -> None:
+    if len(message) > _MAX_MESSAGE:  # it quotes something huge; the place is at its start and the reason at its end
+        message = f"{message[: _MAX_MESSAGE // 2]} ... {message[-_MAX_MESSAGE // 2 :]}"
     print(f"oldensim: {printable(message)}", file=sys.stderr)

@@ -61,9 +61,9 @@ def _watch(data: dict[str, Any], as_json: bool) -> None:
     if as_json:
         say_json({"verified": None} | _about(data) | {"events": record.opening.events + rest})
         return
-    pack = record.pack()
     try:
-        lines = story(pack, record.start.get("obstacles", []), record.opening.events, rest)
-    except (LookupError, TypeError, ValueError) as error:
-        raise BadInput(f"the record's events are damaged: {error!r:.100}") from None
+        lines = story(data, record.opening.events, rest)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        # Events are checked by telling them: another revision's have no schema here.
+        raise BadInput(f"the record is damaged: its events do not tell a battle ({error!r:.100})") from None
     say([styled(f"Not verified: {_heading(_about(data))}", dim=True), *lines])

@@ -24,7 +24,8 @@ def rules(
     from oldensim.engine.rulesets import DEFAULT_RULES, REVISION, RULE_SETS
 
     every = [rule for rule in ledger() if rule.question or not only_open]
-    found = [rule for rule in every if topic.casefold() in f"{rule.id} {rule.text} {rule.question or ''}".casefold()]
+    wanted = " ".join(topic.casefold().split())
+    found = [rule for rule in every if wanted in f"{rule.id} {rule.text} {rule.question or ''}".casefold()]
     if not found:
         raise BadInput(unknown("topic", topic, [rule.id.partition(".")[0] for rule in every]))
     identity = f"Rule sets {' and '.join(RULE_SETS)} (default {DEFAULT_RULES}), revision {REVISION}."

@@ -1,5 +1,6 @@
 """`oldensim run`"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -49,7 +50,7 @@ def run(
     heading = f"Rules {start.scenario.rules} (revision {REVISION}), content {start.content}, seed {about['seed']}"
     heading += f", {' against '.join(played)}" if played else ""
     lines = [styled(f"{heading}, {'compiled' if COMPILED else 'uncompiled'} engine", dim=True)]
-    lines += story(start.pack, start.scenario.obstacles or [], start.events, events)
+    lines += story(start.head(), start.events, events)
     if battle.outcome is None:
         lines += ["", styled(f"Next: {battle.active or f'the {battle.to_act} side places its stacks'}", bold=True)]
     if save is not None:
@@ -58,5 +59,5 @@ def run(
 
 
 def _check_target(save: Path, inputs: list[Path]) -> None:
-    if save.exists() and any(save.samefile(path) for path in inputs):
+    if os.path.exists(save) and any(save.samefile(path) for path in inputs):
         raise BadInput(f"{save}: the record would replace this input; save it under another name")

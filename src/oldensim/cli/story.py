@@ -1,11 +1,11 @@
 """A battle as text: the board at the start, the log, and the board at the end."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from typing import Any
 
 from rich.cells import cell_len
 
-from oldensim.cli.output import styled
-from oldensim.content.schema.definitions import Pack
+from oldensim.cli.output import printable, styled
 from oldensim.engine import board
 from oldensim.engine.state import Event
 from oldensim.records.scene import Spot
@@ -15,15 +15,15 @@ _COLOURS = {"left": "cyan", "right": "red"}
 _HEX = 4  # characters wide
 
 
-def story(pack: Pack, obstacles: Iterable[Sequence[int]], opening: list[Event], rest: list[Event]) -> list[str]:
-    blocked = {tuple(spot) for spot in obstacles}
-    narrator = Narrator(pack)
+def story(head: dict[str, Any], opening: list[Event], rest: list[Event]) -> list[str]:
+    """`head` has a record's `definitions` and `start`."""
+    narrator = Narrator(head)
     # The first board shows the armies as deployed, before anything can have happened to them.
     deployed = next((at for at, event in enumerate(opening) if event["type"] == "round"), len(opening))
     preamble = list(_log(narrator, opening[:deployed]))
-    first = _picture(narrator, blocked)
+    first = _picture(narrator)
     log = list(_log(narrator, opening[deployed:] + rest))
-    return [*first, *([""] if preamble else []), *preamble, *log, *(_picture(narrator, blocked) if rest else [])]
+    return [*first, *([""] if preamble else []), *preamble, *log, *(_picture(narrator) if rest else [])]
 
 
 def _log(narrator: Narrator, events: list[Event]) -> Iterator[str]:
@@ -41,17 +41,24 @@ def _log(narrator: Narrator, events: list[Event]) -> Iterator[str]:
 
 
 def _costs_last(events: list[Event]) -> list[Event]:
-    """A cost is paid before its use, but reads better after it."""
+    """A cost is paid before its use, and before any walk to it, but reads better after."""
     told = list(events)
-    for at in range(len(told) - 1):
-        if told[at].get("change", 0) < 0 and told[at + 1]["type"] == "use":
-            told[at], told[at + 1] = told[at + 1], told[at]
+    for at, event in enumerate(events):
+        if event["type"] == "use":
+            first = at
+            while first and (events[first - 1]["type"] == "move" or _is_cost(events[first - 1])):
+                first -= 1
+            told[first : at + 1] = sorted(told[first : at + 1], key=_is_cost)
     return told
 
 
-def _picture(narrator: Narrator, blocked: set[Spot]) -> list[str]:
+def _is_cost(event: Event) -> bool:
+    return bool(event.get("change", 0) < 0)
+
+
+def _picture(narrator: Narrator) -> list[str]:
     scene = narrator.scene
-    marks: dict[Spot, tuple[str, str | None]] = dict.fromkeys(blocked, ("##", None))
+    marks: dict[Spot, tuple[str, str | None]] = dict.fromkeys(scene.obstacles, ("##", None))
     marks |= {stack.at: ("x", _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.corpse}
     for thing in scene.objects.values():
         marks |= dict.fromkeys(thing.covers, ("^" if thing.hp is None else "()", _COLOURS[thing.side]))
@@ -75,9 +82,12 @@ def _roster(narrator: Narrator) -> Iterator[str]:
     stacks = sorted(narrator.scene.stacks.values(), key=lambda stack: stack.side)
     names = [narrator.name(stack) for stack in stacks]
     names = [name if name == stack.id else f"{name} ({stack.id})" for name, stack in zip(names, stacks, strict=True)]
+    names = [printable(name) for name in names]
+    counts = [str(stack.count) if stack.count == stack.start else f"{stack.count} of {stack.start}" for stack in stacks]
     width = max(map(cell_len, names), default=0)
-    for name, stack in zip(names, stacks, strict=True):
-        count = str(stack.count) if stack.count == stack.start else f"{stack.count} of {stack.start}"
-        where = f"{stack.hp:>7} HP  at {list(stack.at)}" if stack.count else ""
-        line = f"  {stack.token:<4}{name}{' ' * (width - cell_len(name))}{count:>14}{where}"
+    count_width = max([12, *map(len, counts)])
+    hp_width = max([5, *(len(str(stack.hp)) for stack in stacks)])
+    for name, count, stack in zip(names, counts, stacks, strict=True):
+        where = f"  {stack.hp:>{hp_width}} HP  at {list(stack.at)}" if stack.count else ""
+        line = f"  {stack.token:<3} {name}{' ' * (width - cell_len(name))}  {count:>{count_width}}{where}"
         yield styled(line, _COLOURS[stack.side], dim=not stack.count)

@@ -1,6 +1,8 @@
 """Reading users' TOML and JSON files, and saying clearly what is wrong with one."""
 
+import io
 import json
+import re
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +14,20 @@ from oldensim.errors import BadInput
 
 MAX_BYTES = 64 * 2**20
 MAX_TOML_BYTES = 2**20  # TOML is typed by people, and slow to parse
-_PLAINER = {"model_type": "should be a table", "dict_type": "should be a table", "tuple_type": "should be a list"}
+MAX_DEPTH = 40
+# tomllib takes quadratic time over a dotted key, so one that is too deep must not reach it.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DEPTH}}}", re.MULTILINE)
+_PLAINER = {
+    "model_type": "should be a table",
+    "dict_type": "should be a table",
+    "list_type": "should be a list",
+    "tuple_type": "should be a list",
+    "string_type": "should be text in quotes",
+    **dict.fromkeys(["bool_type", "bool_parsing"], "should be true or false"),
+    **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], "should be a whole number"),
+    **dict.fromkeys(["float_type", "float_parsing", "finite_number"], "should be a number"),
+}
 
 
 def read_table(path: Path) -> dict[str, Any]:
@@ -25,21 +40,35 @@ def read_table(path: Path) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise BadInput(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
     try:
-        text = raw.decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(raw), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise BadInput(f"{path}: not UTF-8 text; save it as UTF-8") from None
     is_json = text.lstrip().startswith("{") or path.suffix.lower() == ".json"
     if not is_json and len(raw) > MAX_TOML_BYTES:
         raise BadInput(f"{path}: larger than the limit of {MAX_TOML_BYTES >> 20} MiB for TOML")
+    too_deep = BadInput(f"{path}: nested more than {MAX_DEPTH} deep")
+    if not is_json and _DEEP_KEY.search(text):
+        raise too_deep
     try:
         table = json.loads(text, object_pairs_hook=_each_key_once) if is_json else tomllib.loads(text)
     except ValueError as error:
         raise BadInput(f"{path}: cut short or not valid {'JSON' if is_json else 'TOML'}: {error}") from None
     except RecursionError:
-        raise BadInput(f"{path}: nested too deeply") from None
+        raise too_deep from None
     if not isinstance(table, dict):
         raise BadInput(f"{path}: must hold one JSON object")
+    if _depth(table) > MAX_DEPTH:
+        raise too_deep
     return table
+
+
+def _depth(table: dict[str, Any]) -> int:
+    depth = 0
+    level: list[Any] = [table]
+    while level:
+        inside = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
+        depth, level = depth + 1, [item for item in inside if isinstance(item, (dict, list))]
+    return depth
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -51,8 +80,18 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+def a_number(value: object) -> object:
+    """Refuse what pydantic would take for a number that the writer may not have meant."""
+    if isinstance(value, bool):
+        raise ValueError(f"should be a number, not {str(value).lower()}")
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", value.strip()):
+        raise ValueError(f"{value!r} could be read in two ways; write it without the point")
+    return value
+
+
 def place(steps: Sequence[str | int]) -> str:
     """A path into a file, with list items counted from 1 as people count them."""
+    steps = [step for step in steps if not str(step).startswith("[")]  # pydantic's own steps are in brackets
     return "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps).lstrip(".")
 
 
@@ -64,7 +103,8 @@ def explain(error: ValidationError) -> str:
     elif fault["type"] == "value_error":
         message = str(fault["ctx"]["error"])
     else:
-        message = _PLAINER.get(fault["type"], fault["msg"].removeprefix("Input "))
+        message = _PLAINER.get(fault["type"], re.sub(r"^\w+ (?=should)", "", fault["msg"]))
+        message = message.replace(" after validation", "").removesuffix(", not more")
         if not isinstance(fault["input"], dict | list | tuple):
             message += f", not {fault['input']!r:.60}"
     return f"{place(fault['loc'])}: {message}" if fault["loc"] else message

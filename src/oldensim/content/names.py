@@ -1,8 +1,9 @@
-"""Finding a row by its id or by its name in any language, however it is typed."""
+"""Finding a word, a key or a row, however it is typed."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Protocol
+from functools import cached_property
+from typing import Any, Protocol
 
 from oldensim.errors import BadInput, unknown
 
@@ -13,8 +14,49 @@ class Named(Protocol):
 
 
 def fold(name: str) -> str:
-    """Case, spacing, apostrophes and hyphens make no difference to a name."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+    """Case, spacing, apostrophes, hyphens and British or American spelling make no difference to a name."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+    return letters.replace("fense", "fence").replace("armour", "armor")
+
+
+class Words:
+    """The words that may stand in some place."""
+
+    def __init__(self, kind: str, words: Iterable[str]) -> None:
+        self.kind = kind
+        self.words = dict.fromkeys(words)
+
+    @cached_property
+    def _folded(self) -> dict[str, list[str]]:
+        folded: dict[str, list[str]] = {}
+        for word in self.words:
+            folded.setdefault(fold(word) or word, []).append(word)
+        return folded
+
+    def respell(self, typed: str) -> str:
+        """The word that was meant. Anything else is left as it was typed."""
+        if typed in self.words:
+            return typed
+        found = self._folded.get(fold(typed), [typed])
+        if len(found) > 1:
+            raise BadInput(f"{self.kind} {typed!r} could be any of {', '.join(found)}; type it exactly")
+        return found[0]
+
+    def require(self, typed: object) -> str:
+        word = self.respell(str(typed))
+        if word not in self.words:
+            raise BadInput(unknown(self.kind, word, self.words))
+        return word
+
+    def keys_of(self, table: Mapping[Any, Any], *, required: bool = True) -> dict[str, Any]:
+        """The table with its keys spelt as these words."""
+        spelt: dict[str, Any] = {}
+        for typed, value in table.items():
+            key = self.require(typed) if required else self.respell(str(typed))
+            if key in spelt:
+                raise BadInput(f"the {self.kind} {key!r} is given twice")
+            spelt[key] = value
+        return spelt
 
 
 def display(row: Named, key: str) -> str:

@@ -10,22 +10,24 @@ from typing import Any
 from pydantic import ValidationError
 
 from oldensim.content.files import explain, read_table
-from oldensim.content.schema.abilities import Ability
+from oldensim.content.names import Words, fold
+from oldensim.content.schema.abilities import SHOT, Ability
 from oldensim.content.schema.definitions import Pack
-from oldensim.content.shapes import shapes
-from oldensim.errors import BadInput, unknown
+from oldensim.content.shapes import TAG_FIELDS, shapes
+from oldensim.errors import BadInput, located, unknown
 
 TABLES = tuple(table.name for table in dataclasses.fields(Pack))
 Key = tuple[str, str]  # a table and an id
+MAX_ID = 80  # the ids of summons and objects are made from these, and must fit in a scenario
 
 
 def load_content(game: str | Path | None = None, mods: Sequence[str | Path] = ()) -> Pack:
     """The starter pack, with the user's packs laid over it in order."""
-    if game is not None and str(game) != "starter":
+    if game is not None and fold(str(game)) != "starter":
         raise BadInput(f"{game}: this version cannot read the game's own files; use the content 'starter'")
     pack = starter()
     for mod in mods:
-        pack = overlay([pack, parse_pack(read_table(Path(mod)), str(mod))])
+        pack = overlay([pack, parse_pack(read_table(Path(mod)), str(mod), over=pack)])
         check_links(pack, str(mod))
     return pack
 
@@ -36,17 +38,32 @@ def starter() -> Pack:
         return overlay(parse_pack(read_table(path), path.name) for path in sorted(folder.glob("*.toml")))
 
 
-def parse_pack(data: dict[str, Any], source: str) -> Pack:
-    try:
-        return shapes().pack.validate_python({name: _with_ids(table) for name, table in data.items()})
-    except ValidationError as error:
-        raise BadInput(f"{source}: {explain(error)}") from None
+def parse_pack(data: dict[str, Any], source: str, *, over: Pack | None = None) -> Pack:
+    """Given the pack that it will lie `over`, ids and tags are understood however they are typed."""
+    with located(source):
+        tables = {name: _with_ids(name, table) for name, table in Words("table", TABLES).keys_of(data).items()}
+        try:
+            return shapes().pack.validate_python(tables, context=over and _words(over, tables))
+        except ValidationError as error:
+            raise BadInput(explain(error)) from None
 
 
-def _with_ids(table: Any) -> Any:
+def _with_ids(name: str, table: object) -> dict[str, Any]:
     if not isinstance(table, dict):
-        return table
+        raise BadInput(f"{name}: should be a table of rows by id, each written [{name}.its_id]")
+    for key in table:
+        if not (0 < len(key) <= MAX_ID and key.isprintable() and key == " ".join(key.split())):
+            raise BadInput(f"{name}: {key!r} is no id: use 1 to {MAX_ID} printable characters, with no stray spaces")
     return {key: row | {"id": key} if isinstance(row, dict) else row for key, row in table.items()}
+
+
+def _words(pack: Pack, added: dict[str, dict[str, Any]]) -> dict[str, Words]:
+    ids = {name: Words("id", [*getattr(pack, name), *added.get(name, ())]) for name in TABLES}
+    tags = {"all", *ids["statuses"].words, *ids["creatures"].words, *ids["objects"].words}  # these count as tags
+    for definition in _definitions(pack):
+        for value in filter(None, (getattr(definition, name, None) for name in TAG_FIELDS)):
+            tags.update([value] if isinstance(value, str) else value)
+    return ids | {"tags": Words("tag", sorted(tags))}
 
 
 def overlay(packs: Iterable[Pack]) -> Pack:
@@ -59,11 +76,19 @@ def overlay(packs: Iterable[Pack]) -> Pack:
 
 
 def check_links(pack: Pack, source: str) -> None:
+    """That each id leads to a row, and to one that can serve there."""
     for name in TABLES:
         for key, row in getattr(pack, name).items():
             for table, target in _links(row):
                 if target not in getattr(pack, table):
                     raise BadInput(f"{source}: {name}.{key}: {unknown(f'id in {table}', target, getattr(pack, table))}")
+    for key, creature in pack.creatures.items():
+        for blow in creature.attacks + creature.counters:
+            if pack.abilities[blow].mode > SHOT:
+                raise BadInput(
+                    f"{source}: creatures.{key}: to attack or counter with {blow!r}, "
+                    "give it a delivery of melee, reach or shot"
+                )
 
 
 def used_by(pack: Pack, roots: Iterable[Key]) -> Pack:
@@ -94,17 +119,19 @@ def _links(value: Any) -> Iterator[Key]:
 
 def damage_tags(pack: Pack) -> set[str]:
     """The tags of everything in the pack that deals damage."""
-    found: set[str] = set()
+    return {tag for each in _definitions(pack) if isinstance(each, Ability) and each.damage for tag in each.tags}
+
+
+def _definitions(pack: Pack) -> Iterator[Any]:
+    """Every row, and every definition inside one."""
     pending: list[Any] = [row for name in TABLES for row in getattr(pack, name).values()]
     while pending:
         value = pending.pop()
-        if isinstance(value, Ability):
-            found.update(value.tags if value.damage else ())
-        elif isinstance(value, tuple):
+        if isinstance(value, tuple):
             pending += value
         elif dataclasses.is_dataclass(value):
+            yield value
             pending += [getattr(value, field.name) for field in dataclasses.fields(value) if field.init]
-    return found
 
 
 def to_data(value: Any) -> Any:

@@ -3,21 +3,23 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from oldensim.content.files import read_table
+from oldensim.content.names import Words
 from oldensim.content.packs import damage_tags, load_content
 from oldensim.content.schema.definitions import Pack
+from oldensim.content.schema.selection import STACK
 from oldensim.engine.actions import Action
-from oldensim.engine.state import SIDES
-from oldensim.errors import BadInput, located, unknown
+from oldensim.errors import BadInput, located
 from oldensim.records.battle import Battle
 from oldensim.records.opening import open_battle
 from oldensim.records.pinning import pin
 from oldensim.records.record import Start
 from oldensim.records.replay import is_record, replay
-from oldensim.records.scenario import Scenario, parse_scenario
+from oldensim.records.scenario import Replacements, parse, parse_scenario
 
 
 def load(
@@ -29,39 +31,50 @@ def load(
     rules: str | None = None,
 ) -> Battle:
     """The battle after a scenario's script, or at a record's end. `source` is a file, or the same shape as a dict."""
+    given = parse(Replacements, {"seed": seed, "rules": rules}).model_dump(exclude_none=True)
     data = dict(source) if isinstance(source, Mapping) else read_table(Path(source))
-    pack = None if is_record(data) else load_content(game, mods)
-    with nullcontext() if isinstance(source, Mapping) else located(str(source)):
-        if pack is None:
-            return _continue(data, seed, mods, rules)
-        given = {key: value for key, value in (("seed", seed), ("rules", rules)) if value is not None}
-        return start_scenario(data | given, pack, " + ".join(["starter", *(Path(mod).name for mod in mods)]))
+    in_source = nullcontext() if isinstance(source, Mapping) else located(str(source))
+    if is_record(data):
+        if game is not None:
+            load_content(game)  # unused, but a wrong one should not pass in silence
+        with in_source:
+            return _continue(data, given, mods)
+    pack = load_content(game, mods)
+    with in_source:
+        return start_scenario(data, pack, " + ".join(["starter", *(Path(mod).name for mod in mods)]), **given)
 
 
-def _continue(data: dict[str, Any], seed: int | None, mods: Sequence[str | Path], rules: str | None) -> Battle:
+def _continue(data: dict[str, Any], given: dict[str, object], mods: Sequence[str | Path]) -> Battle:
     battle = replay(data)
     start = battle.start.scenario
-    if seed not in (None, start.seed) or rules not in (None, start.rules) or mods:
+    if mods or any(getattr(start, key) != value for key, value in given.items()):
         raise BadInput(f"a record goes on with its own seed ({start.seed}), rules ({start.rules}) and definitions")
     return battle
 
 
-def start_scenario(data: dict[str, Any], pack: Pack, content: str) -> Battle:
+def start_scenario(data: dict[str, Any], pack: Pack, content: str, **replacements: object) -> Battle:
     """The battle after the script. With no seed, a fresh one is drawn."""
-    scenario = parse_scenario(data)
-    _check_tags(scenario, pack)
+    scenario = parse_scenario(data, partial(damage_tags, pack)).model_copy(update=replacements)
     if scenario.tactics is None and scenario.round == 1 and any(line.do == "place" for line in scenario.actions):
         scenario = scenario.model_copy(update={"tactics": True})
     pinned = pin(scenario, pack, secrets.randbelow(10**9) if scenario.seed is None else scenario.seed)
     state, events = open_battle(pinned, pack)
     battle = Battle(state.clone(), Start(pinned, pack, content, state, events))
     for number, line in enumerate(scenario.actions, 1):
-        action = line.action()
-        while battle.round == 0 and _ends_placement(battle, action):
-            battle.apply(Action("skip"))
         with located(f"action {number} ({line.do})"):
+            action = _with_exact_ids(battle, line.action())
+            while battle.round == 0 and _ends_placement(battle, action):
+                battle.apply(Action("skip"))
             battle.apply(action)
     return battle
+
+
+def _with_exact_ids(battle: Battle, action: Action) -> Action:
+    stacks = [piece.id for piece in battle.state.pieces if piece.kind == STACK]
+    ids = Words("id", stacks + [thing.id for thing in battle.state.objects])
+    action.stack = action.stack and ids.respell(action.stack)
+    action.targets = tuple(ids.respell(each) if isinstance(each, str) else each for each in action.targets)
+    return action
 
 
 def _ends_placement(battle: Battle, action: Action) -> bool:
@@ -69,14 +82,3 @@ def _ends_placement(battle: Battle, action: Action) -> bool:
     if action.do == "place":
         return battle.to_act == "left" and any(stack.id == action.stack for stack in battle.start.scenario.right.stacks)
     return action.do != "skip" or action.stack is not None
-
-
-def _check_tags(scenario: Scenario, pack: Pack) -> None:
-    """A misspelt tag would silently change nothing."""
-    for side in SIDES:
-        for number, stack in enumerate(getattr(scenario, side).stacks, 1):
-            for tag in [*stack.stats.dealt, *stack.stats.taken] if stack.stats else []:
-                if tag != "all" and tag not in (known := damage_tags(pack)):
-                    raise BadInput(
-                        f"{side}.stacks[{number}].stats: {unknown('damage tag', tag, ['all', *sorted(known)])}"
-                    )

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from oldensim.content.names import display
-from oldensim.content.schema.abilities import Ability
+from oldensim.content.schema.abilities import CAST, Ability
 from oldensim.content.schema.definitions import Pack, Passive, Spell
 from oldensim.content.schema.effects import Amount, Give, Place
 from oldensim.content.schema.modifiers import WAITED, Modifier
@@ -87,7 +87,11 @@ def _hero_kit(army: Army, pack: Pack) -> Kit:
         pack.passives[key] for had in passives for skill, key in had.with_skill.items() if skill in hero.skills
     ]
     totals = {name: float(getattr(hero, name)) for name in ATTRIBUTES if getattr(hero, name) is not None}
-    return hero_kit(pack, passives, totals, [(pack.spells[key], level) for key, level in hero.spells.items()])
+    kit = hero_kit(pack, passives, totals, [(pack.spells[key], level) for key, level in hero.spells.items()])
+    for slot in kit.slots:
+        if slot.ability.mode != CAST:
+            raise BadInput(f"a hero stands on no hex, so {display(slot, slot.id)} needs the delivery 'cast'")
+    return kit
 
 
 def _recruit(state: State, side: int, stated: Stack) -> Piece:

@@ -3,6 +3,7 @@
 The result is a scenario too. It is what a record keeps as its start.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 
 from oldensim.content.names import display, find
@@ -12,18 +13,21 @@ from oldensim.engine import board
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import MAX_COUNT, SIDES
 from oldensim.errors import BadInput, located
-from oldensim.records.scenario import MAX_ARMY, Army, Hero, Placed, Scenario, Stack, StatedStatus
+from oldensim.records.scenario import MAX_ARMY, MAX_NAME, MAX_STACKS, Army, Hero, Placed, Scenario, Stack, StatedStatus
 
 PLAIN = "plain"  # the creature of a stack that names none
 EVERY_HERO = "hero"  # the passive that every hero has
 _OWN_STREAM = 0x5CE2A210  # these draws must not repeat the battle's
+_OBJECT_ID = re.compile(r"(?:left|right)_(.+)_\d+_\d+")  # as the engine names them
 
 
 def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
     dice = Dice(seed ^ _OWN_STREAM)
     arena = pack.arenas[find("arena", scenario.arena, pack.arenas)]
+    with located(f"arenas.{arena.id}"):
+        _check_arena(arena)
     armies = {side: _army(getattr(scenario, side), side, pack, dice) for side in SIDES}
-    _check_ids(armies)
+    _check_ids(armies, pack)
     taken = _stated_hexes(scenario, armies)
     obstacles = scenario.obstacles
     if obstacles is None:
@@ -37,14 +41,18 @@ def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
 def cells_of(spots: Hexes | list[tuple[int, int]]) -> board.Cells:
     cells = board.nothing()
     for spot in spots:
-        cells = board.either(cells, board.only(_cell(spot)))
+        cells = board.either(cells, board.only(board.cell_at(*spot)))
     return cells
 
 
-def _cell(spot: tuple[int, int]) -> int:
-    if board.cell_at(*spot) == board.NOWHERE:
-        raise BadInput(f"the arena's hex {list(spot)} is off the board")
-    return board.cell_at(*spot)
+def _check_arena(arena: Arena) -> None:
+    spawns = arena.left + arena.right
+    if not all(spawns):
+        raise BadInput("each list of starting hexes needs at least one")
+    for spots in (*spawns, arena.left_zone, arena.right_zone, *(layout.obstacles for layout in arena.layouts)):
+        for spot in spots or ():
+            if board.cell_at(*spot) == board.NOWHERE:
+                raise BadInput(f"{list(spot)} is off the board")
 
 
 def _army(army: Army, side: str, pack: Pack, dice: Dice) -> Army:
@@ -54,6 +62,8 @@ def _army(army: Army, side: str, pack: Pack, dice: Dice) -> Army:
             stacks += _split(_stack(stack, pack), dice)
     if (size := sum(not stack.summoned for stack in stacks)) > MAX_ARMY:
         raise BadInput(f"{side}: an army has at most {MAX_ARMY} stacks, not {size}")
+    if len(stacks) > MAX_STACKS:
+        raise BadInput(f"{side}: a side has at most {MAX_STACKS} stacks, those summoned included, not {len(stacks)}")
     named = [stack.model_copy(update={"id": stack.id or f"{side}_{n}"}) for n, stack in enumerate(stacks, 1)]
     update: dict[str, object] = {"stacks": named}
     if army.hero is not None:
@@ -116,12 +126,16 @@ def _by_source(stated: Placed | StatedStatus, kind: str, pack: Pack) -> Placed |
     return stated.model_copy(update={kind: find(kind, getattr(stated, kind), rows)})
 
 
-def _check_ids(armies: dict[str, Army]) -> None:
-    seen = set(SIDES)
-    for stack in (stack for army in armies.values() for stack in army.stacks):
-        if stack.id in seen:
-            raise BadInput(f"the id {stack.id!r} is taken, by {'a hero' if stack.id in SIDES else 'another stack'}")
-        seen.add(str(stack.id))
+def _check_ids(armies: dict[str, Army], pack: Pack) -> None:
+    seen = dict.fromkeys(SIDES, "a hero")
+    for id in (str(stack.id) for army in armies.values() for stack in army.stacks):
+        if id in seen:
+            raise BadInput(f"the id {id!r} is taken by {seen[id]}")
+        if (like := _OBJECT_ID.fullmatch(id)) and like[1] in pack.objects:
+            raise BadInput(f"the id {id!r} is kept for an object on that hex")
+        if len(id) > MAX_NAME:
+            raise BadInput(f"the id {id!r} has more than {MAX_NAME} characters, with the number that `split` adds")
+        seen[id] = "another stack"
 
 
 def _stated_hexes(scenario: Scenario, armies: dict[str, Army]) -> dict[tuple[int, int], str]:
@@ -151,7 +165,7 @@ def _deployed(army: Army, spawns: tuple[Hexes, ...], free: board.Cells) -> tuple
     stacks = []
     for slot, stack in enumerate(army.stacks):
         if stack.at is None:
-            cell = board.nearest(free, _cell(spots[slot % len(spots)]))
+            cell = board.nearest(free, board.cell_at(*spots[slot % len(spots)]))
             if cell == board.NOWHERE:
                 raise BadInput(f"{stack.id}: no hex is free for it")
             free = board.without(free, board.only(cell))

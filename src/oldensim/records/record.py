@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from oldensim.content.files import MAX_BYTES
 from oldensim.content.packs import to_data, used_by
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.actions import describe
@@ -19,7 +21,7 @@ from oldensim.engine.rulesets import REVISION
 from oldensim.engine.state import Choice, Event, State
 from oldensim.errors import BadInput
 from oldensim.records.pinning import roots
-from oldensim.records.scenario import Scenario
+from oldensim.records.scenario import MAX_ACTIONS, Scenario
 
 FORMAT = "oldensim-record"
 VERSION = 1
@@ -53,8 +55,9 @@ class Start:
             action = describe(match.state, choice).to_json()
             yield {"action": action, "events": match.perform(choice), "draws": match.draws}
 
-    def record(self, choices: list[Choice], outcome: str | None) -> dict[str, Any]:
-        head = {
+    def head(self) -> dict[str, Any]:
+        """What a record holds before its events."""
+        return {
             "format": FORMAT,
             "version": VERSION,
             "rules": {"set": self.scenario.rules, "revision": REVISION},
@@ -62,13 +65,20 @@ class Start:
             "definitions": to_data(used_by(self.pack, roots(self.scenario, self.pack))),
             "start": self.scenario.model_dump(mode="json", exclude_defaults=True) | {"rules": self.scenario.rules},
         }
+
+    def record(self, choices: list[Choice], outcome: str | None) -> dict[str, Any]:
+        head = self.head()
         last = opening = sealed(checksum("", head), {"events": deepcopy(self.events), "draws": self.state.dice.draws})
         steps = [last := sealed(last["checksum"], step) for step in self.steps(choices)]
         end = sealed(last["checksum"], {"steps": len(steps), "outcome": outcome})
         return head | {"opening": opening, "steps": steps, "end": end}
 
     def save(self, choices: list[Choice], outcome: str | None, path: Path) -> None:
-        write_whole(path, _a_step_a_line(self.record(choices, outcome)))
+        # A pack's file name may not be valid Unicode. It then gets the escapes that JSON reads back.
+        raw = _a_step_a_line(self.record(choices, outcome)).encode(errors="backslashreplace")
+        if len(choices) > MAX_ACTIONS or len(raw) > MAX_BYTES:
+            raise BadInput(f"{path}: not written: a record holds at most {MAX_ACTIONS} steps and {MAX_BYTES >> 20} MiB")
+        write_whole(path, raw)
 
 
 def _a_step_a_line(record: dict[str, Any]) -> str:
@@ -80,14 +90,17 @@ def _a_step_a_line(record: dict[str, Any]) -> str:
     return "{\n" + ",\n".join(f'"{key}": {parts[key]}' for key in record) + "\n}\n"
 
 
-def write_whole(path: Path, text: str) -> None:
-    target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise BadInput(f"{path}: cannot be written: it is not a file")
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+def write_whole(path: Path, raw: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        # Renaming would replace these too.
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise BadInput(f"{path}: cannot be written: it is {'read-only' if target.is_file() else 'not a file'}")
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            file.write(raw)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from oldensim.content.files import explain
 from oldensim.content.packs import check_links, parse_pack
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.rulesets import REVISION, RULE_SETS
@@ -14,33 +13,39 @@ from oldensim.records.battle import Battle
 from oldensim.records.opening import open_battle
 from oldensim.records.pinning import EVERY_HERO, pin
 from oldensim.records.record import FORMAT, VERSION, Start, checksum
-from oldensim.records.scenario import MAX_ACTIONS, Scripted, Table, parse_scenario
+from oldensim.records.scenario import MAX_ACTIONS, Scripted, parse, parse_scenario
 
 _HEAD = ("format", "version", "rules", "content", "definitions", "start")
 
 
-class Identity(Table):
+class Part(BaseModel):
+    """Nobody types a record, so nothing in one is forgiven."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+
+
+class Identity(Part):
     set: str
     revision: int
 
 
-class Opening(Table):
-    events: list[Event]
+class Opening(Part):
+    events: Annotated[list[Event], Field(fail_fast=True)]
     draws: int
     checksum: str
 
 
 class Step(Opening):
-    action: Scripted
+    action: dict[str, Any]  # unread until it is played: another revision may have other actions
 
 
-class End(Table):
+class End(Part):
     steps: int
     outcome: str | None
     checksum: str
 
 
-class Record(Table):
+class Record(Part):
     format: str
     version: int
     rules: Identity
@@ -48,7 +53,7 @@ class Record(Table):
     definitions: dict[str, Any]
     start: dict[str, Any]
     opening: Opening
-    steps: Annotated[list[Step], Field(max_length=MAX_ACTIONS)]
+    steps: Annotated[list[Step], Field(max_length=MAX_ACTIONS, fail_fast=True)]
     end: End
 
     def pack(self) -> Pack:
@@ -71,10 +76,8 @@ def parse_record(data: dict[str, Any]) -> Record:
         raise BadInput("not a record: `run --save` writes one")
     if data.get("version") != VERSION:
         raise BadInput(f"the record has format version {data.get('version')!r:.20}; this oldensim reads {VERSION}")
-    try:
-        return Record.model_validate(data)
-    except ValidationError as error:
-        raise BadInput(f"the record is damaged: {explain(error)}") from None
+    with located("the record is damaged"):
+        return parse(Record, data)
 
 
 def replay(data: dict[str, Any]) -> Battle:
@@ -88,6 +91,8 @@ def replay(data: dict[str, Any]) -> Battle:
     pack = record.pack()
     with located("start"):
         scenario = parse_scenario(record.start)
+        if scenario.rules != record.rules.set:
+            raise Mismatch(f"it has rules {scenario.rules}, and the record says {record.rules.set}")
         scenario = pin(scenario, pack, scenario.seed or 0)
         state, events = open_battle(scenario, pack)
     battle = Battle(state.clone(), Start(scenario, pack, record.content, state, events, from_record=True))
@@ -95,9 +100,11 @@ def replay(data: dict[str, Any]) -> Battle:
     _compare("the start", record.opening, events, battle.draws)
     seals.check("the start", data["opening"])
     for number, step in enumerate(record.steps, 1):
-        where = f"step {number} ({' '.join(filter(None, [step.action.stack, step.action.do, step.action.name]))})"
+        with located(f"the record is damaged: steps[{number}].action"):
+            line = parse(Scripted, step.action)
+        where = f"step {number} ({' '.join(filter(None, [line.stack, line.do, line.name]))})"
         try:
-            events = battle.apply(step.action.action())
+            events = battle.apply(line.action())
         except IllegalAction as error:
             raise Mismatch(f"{where}: the action is refused: {error}") from None
         _compare(where, step, events, battle.draws)

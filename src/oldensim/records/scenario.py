@@ -1,40 +1,52 @@
 """The scenario format."""
 
-from typing import Annotated, Any, Self
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    Tag,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
-from oldensim.content.files import explain
+from oldensim.content.files import a_number, explain
+from oldensim.content.names import Words
 from oldensim.content.schema.base import MAX_NUMBER
 from oldensim.content.schema.stats import UNLIMITED
-from oldensim.content.shapes import known_keys
 from oldensim.engine import board
 from oldensim.engine.actions import VERBS, Action
 from oldensim.engine.dice import MAX_SEED
 from oldensim.engine.rulesets import DEFAULT_RULES, RULE_SETS
 from oldensim.engine.state import MAX_COUNT
-from oldensim.errors import BadInput, unknown
+from oldensim.errors import BadInput
 
 MAX_ARMY = 7
+MAX_STACKS = 50  # of a side, with those summoned
+MAX_NAME = 100
 MAX_ROUNDS = 1000
 MAX_ACTIONS = 100_000
 MAX_ITEMS = 200  # in any other list
 
 
-def _a_number(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError(f"should be a number, not {str(value).lower()}")
-    return value
-
-
 def _word(kind: str, *words: str) -> BeforeValidator:
-    def check(value: object) -> str:
-        word = str(value).strip().lower()
-        if word not in words:
-            raise ValueError(unknown(kind, word, words))
-        return word
+    return BeforeValidator(Words(kind, words).require)
 
-    return BeforeValidator(check)
+
+def _text_or_list(example: str) -> Discriminator:
+    """Choosing the branch first keeps the other's complaint out of the message."""
+
+    def branch(value: object) -> str | None:
+        return "[text]" if isinstance(value, str) else "[list]" if isinstance(value, list | tuple) else None
+
+    return Discriminator(branch, custom_error_type="shape", custom_error_message=f"should be {example}")
 
 
 def _two_numbers(value: object) -> object:
@@ -50,7 +62,11 @@ def _on_board(spot: tuple[int, int]) -> tuple[int, int]:
 
 
 def _as_range(value: object) -> object:
-    return value if isinstance(value, list | tuple) else (value, value)
+    if not isinstance(value, list | tuple):
+        return value, value
+    if len(value) != 2:
+        raise ValueError("should be one number, or a range written [least, most]")
+    return value
 
 
 def _rising(ends: tuple[int, int]) -> tuple[int, int]:
@@ -60,6 +76,7 @@ def _rising(ends: tuple[int, int]) -> tuple[int, int]:
 
 
 def _plain_text(text: str) -> str:
+    text = " ".join(text.split())  # pasted text brings spaces of every kind
     if not text.isprintable():
         raise ValueError(f"{text!r} holds a control character")
     return text
@@ -70,31 +87,43 @@ def _with_levels(value: object) -> object:
     return dict.fromkeys(map(str, value), 1) if isinstance(value, list) else value
 
 
-def _held(value: object, words: dict[str, float], results: type[float], example: str) -> object:
-    if isinstance(value, str) and value.strip().lower() in words:
-        return value.strip().lower()
-    if isinstance(value, list) and all(isinstance(each, results | int) and 0 <= each <= 1 for each in value):
-        return [results(each) for each in value]
-    raise ValueError(f"should be {', '.join(map(repr, words))}, or a list of {example}")
+def _by_damage_tag(shares: object, info: ValidationInfo) -> object:
+    """A misspelt tag would silently change nothing."""
+    if not (isinstance(shares, dict) and shares and info.context):
+        return shares
+    return info.context().keys_of(shares)
 
 
 ROLLS = {"random": -1.0, "min": 0.0, "mid": 0.5, "max": 1.0}
 CHECKS = {"random": -1.0, "never": 0.0, "always": 1.0}
 
-Whole = Annotated[int, BeforeValidator(_a_number)]
+TEXT, LIST = Tag("[text]"), Tag("[list]")
+NUMBER = BeforeValidator(a_number)
+Whole = Annotated[int, NUMBER]
 Count = Annotated[Whole, Field(ge=1, le=MAX_COUNT)]
 Figure = Annotated[Whole, Field(ge=0, le=MAX_NUMBER)]
 Small = Annotated[Whole, Field(ge=0, le=UNLIMITED)]
 Level = Annotated[Whole, Field(ge=1, le=99)]
 Rounds = Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)]
 Mood = Annotated[Whole, Field(ge=-99, le=99)]
-Share = Annotated[float, Field(ge=-1000, le=1000), BeforeValidator(_a_number)]
+Share = Annotated[float, Field(ge=-1000, le=1000, allow_inf_nan=False), NUMBER]
+Position = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), NUMBER]
+Seed = Annotated[Whole, Field(ge=0, le=MAX_SEED)]
+Rules = Annotated[str, _word("rule set", *RULE_SETS)]
 Slots = Annotated[Whole, Field(ge=1, le=MAX_ARMY)]
 Hex = Annotated[tuple[Whole, Whole], BeforeValidator(_two_numbers), AfterValidator(_on_board)]
-Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_plain_text)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_plain_text)]
 Levels = Annotated[dict[Name, Level], Field(max_length=MAX_ITEMS), BeforeValidator(_with_levels)]
-Roll = Annotated[str | list[float], BeforeValidator(lambda value: _held(value, ROLLS, float, "positions from 0 to 1"))]
-Check = Annotated[str | list[bool], BeforeValidator(lambda value: _held(value, CHECKS, bool, "true and false"))]
+Shares = Annotated[dict[Name, Share], Field(max_length=MAX_ITEMS), BeforeValidator(_by_damage_tag)]
+Target = Annotated[Annotated[Name, TEXT] | Annotated[Hex, LIST], _text_or_list("an id, or a hex written [column, row]")]
+Roll = Annotated[
+    Annotated[str, _word("roll", *ROLLS), TEXT] | Annotated[list[Position], Field(fail_fast=True), LIST],
+    _text_or_list(f"{', '.join(map(repr, ROLLS))}, or a list of positions from 0 to 1"),
+]
+Check = Annotated[
+    Annotated[str, _word("result", *CHECKS), TEXT] | Annotated[list[bool], Field(fail_fast=True), LIST],
+    _text_or_list(f"{', '.join(map(repr, CHECKS))}, or a list of true and false"),
+]
 RANGE = BeforeValidator(_as_range)
 RISING = AfterValidator(_rising)
 
@@ -105,7 +134,17 @@ class Table(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, value: object) -> object:
-        return known_keys(value, keys=[field.alias or name for name, field in cls.model_fields.items()])
+        if not isinstance(value, dict):
+            return value
+        for key in value:
+            if key not in _keys(cls).words and key in Scenario.model_fields:
+                raise ValueError(f"the key {key!r} belongs at the top level: in TOML, above the first [table]")
+        return _keys(cls).keys_of(value)
+
+
+@cache
+def _keys(table: type[Table]) -> Words:
+    return Words("key", [field.alias or name for name, field in table.model_fields.items()])
 
 
 class HeldDice(Table):
@@ -126,8 +165,15 @@ class Stats(Table):
     counters: Small | None = None
     armor_pen: Share | None = None
     attack_pen: Share | None = None
-    dealt: dict[Name, Share] = {}
-    taken: dict[Name, Share] = {}
+    dealt: Shares = {}
+    taken: Shares = {}
+
+
+def _check_source(key: str, named: str | None, spell: str | None, level: int) -> None:
+    if (named is None) == (spell is None):
+        raise ValueError(f"give either `spell` or `{key}`")
+    if spell is None and level > 1:
+        raise ValueError(f"`level` goes with `spell`, not with `{key}`")
 
 
 class StatedStatus(Table):
@@ -142,8 +188,7 @@ class StatedStatus(Table):
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        if (self.status is None) == (self.spell is None):
-            raise ValueError("give either `status` or `spell`")
+        _check_source("status", self.status, self.spell, self.level)
         return self
 
 
@@ -189,8 +234,7 @@ class Placed(Table):
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        if (self.object is None) == (self.spell is None):
-            raise ValueError("give either `spell` or `object`")
+        _check_source("object", self.object, self.spell, self.level)
         return self
 
 
@@ -200,16 +244,7 @@ class Army(Table):
     retreat: bool = False
     traps: Annotated[list[Placed], Field(max_length=MAX_ITEMS)] = []
     objects: Annotated[list[Placed], Field(max_length=MAX_ITEMS)] = []
-    stacks: Annotated[list[Stack], Field(min_length=1, max_length=50)]
-
-
-def _id_or_hex(value: object) -> object:
-    if not isinstance(value, str) and not (isinstance(value, list) and [type(each) for each in value] == [int, int]):
-        raise ValueError("a target is a stack's id, or a hex written [column, row]")
-    return value
-
-
-Target = Annotated[Name | tuple[int, int], BeforeValidator(_id_or_hex)]
+    stacks: Annotated[list[Stack], Field(min_length=1, max_length=MAX_STACKS)]
 
 
 class Scripted(Table):
@@ -232,17 +267,17 @@ class Scripted(Table):
 
 
 class Scenario(Table):
-    rules: Annotated[str, _word("rule set", *RULE_SETS)] = DEFAULT_RULES
+    rules: Rules = DEFAULT_RULES
     arena: Name = "open"
     obstacles: Annotated[list[Hex], Field(max_length=MAX_ITEMS)] | None = None
-    seed: Annotated[Whole, Field(ge=0, le=MAX_SEED)] | None = None
+    seed: Seed | None = None
     dice: HeldDice = Field(default_factory=HeldDice)
     tactics: bool | None = None
     round: Rounds = 1
     round_limit: Rounds = 100
     left: Army
     right: Army
-    actions: Annotated[list[Scripted], Field(max_length=MAX_ACTIONS)] = []
+    actions: Annotated[list[Scripted], Field(max_length=MAX_ACTIONS, fail_fast=True)] = []
 
     @model_validator(mode="after")
     def _rounds_agree(self) -> Self:
@@ -253,8 +288,25 @@ class Scenario(Table):
         return self
 
 
-def parse_scenario(data: dict[str, Any]) -> Scenario:
+class Replacements(Table):
+    """What a caller may give in place of a scenario's own."""
+
+    seed: Seed | None = None
+    rules: Rules | None = None
+
+
+Parsed = TypeVar("Parsed", bound=BaseModel)
+
+
+def parse(table: type[Parsed], data: object, context: object = None) -> Parsed:
     try:
-        return Scenario.model_validate(data)
+        return table.model_validate(data, context=context)
     except ValidationError as error:
         raise BadInput(explain(error)) from None
+
+
+def parse_scenario(data: dict[str, Any], damage_tags: Callable[[], Iterable[str]] | None = None) -> Scenario:
+    """Few scenarios name a damage tag, so the tags are gathered only for one that does."""
+    if damage_tags is None:
+        return parse(Scenario, data)
+    return parse(Scenario, data, cache(lambda: Words("damage tag", ["all", *sorted(damage_tags())])))

@@ -1,8 +1,10 @@
 """The board as the events alone redraw it. No rule is applied here, so a record of any revision can be watched."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
-from oldensim.engine.state import Event
+from oldensim.engine.state import SIDES, Event
 
 Spot = tuple[int, ...]
 
@@ -19,10 +21,17 @@ class Figure:
     hp: int | None = None  # none for a trap
     corpse: bool = False
     covers: list[Spot] = field(default_factory=list)
+    statuses: list[str] = field(default_factory=list)
 
 
 class Scene:
-    def __init__(self) -> None:
+    def __init__(self, start: dict[str, Any] | None = None) -> None:
+        """`start`, the pinned scenario of a record, adds the obstacles and the losses before the first event."""
+        start = start or {}
+        stacks = [stack for side in SIDES if side in start for stack in start[side]["stacks"]]
+        self.obstacles = {tuple(spot) for spot in start.get("obstacles", [])}
+        self._lost = {stack["id"]: stack.get("lost", 0) for stack in stacks}
+        self._numbers = Counter[str]()
         self.stacks: dict[str, Figure] = {}
         self.objects: dict[str, Figure] = {}  # still on the field
         self.known: dict[str, Figure] = {}  # everything there has been
@@ -47,16 +56,25 @@ class Scene:
         elif kind == "gone":
             self.known[event["id"]].corpse = False
             self.objects.pop(event["id"], None)
+        elif kind in ("status", "status_end") and event["id"] in self.known:
+            figure = self.known[event["id"]]
+            others = [status for status in figure.statuses if status != event["status"]]
+            figure.statuses = [*others, event["status"]] if kind == "status" else others
         elif kind == "round":
             self.round = event["round"]
         elif kind == "end":
             self.outcome = event["outcome"]
 
+    def standing_on(self, spot: Spot) -> Figure | None:
+        stacks = (stack for stack in self.stacks.values() if stack.count and stack.at == spot)
+        things = (thing for thing in self.objects.values() if thing.hp and spot in thing.covers)
+        return next(stacks, None) or next(things, None)
+
     def _add_stack(self, event: Event) -> None:
         side, earlier = event["side"], self.stacks.get(event["id"])  # a reborn stack keeps its token
-        number = 1 + sum(stack.side == side for stack in self.stacks.values())
-        token = earlier.token if earlier else f"{side[0].upper()}{number}"
-        start = earlier.start if earlier else event["count"]
+        self._numbers[side] += earlier is None
+        token = earlier.token if earlier else f"{side[0].upper()}{self._numbers[side]}"
+        start = earlier.start if earlier else event["count"] + self._lost.get(event["id"], 0)
         stack = Figure(
             event["id"], token, side, event["creature"], tuple(event["at"]), event["count"], start, event["hp"]
         )

@@ -1,9 +1,8 @@
 """Events in a player's words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from oldensim.content.names import display
-from oldensim.content.schema.definitions import Pack
 from oldensim.engine.state import SIDES, Event
 from oldensim.records.pinning import PLAIN
 from oldensim.records.scene import Figure, Scene
@@ -18,27 +17,27 @@ _BLOWS = {
     "berserk": "goes berserk, hitting",
     "reflect": "reflects damage, hitting",
 }
+_SPILLS = {"preemptive": "counter", "counter": "counter", "reflect": "reflected damage"}  # any other is an attack
 _PREVENTED = {
     "barrier": "a barrier blocks it",
     "deferred": "the damage is put off to the next round",
-    "last_stand": "it refuses to die",
+    "last_stand": "a last stand saves it from death",
 }
 _MOVES = {
-    "walk": "walks",
-    "fly": "flies",
-    "blink": "blinks",
-    "jump": "jumps",
-    "return": "returns",
-    "place": "is placed",
-    "pull": "is pulled",
-    "push": "is pushed",
-    "teleport": "is teleported",
-    "swap": "is swapped",
+    "walk": "walks to",
+    "fly": "flies to",
+    "blink": "blinks to",
+    "jump": "jumps to",
+    "return": "returns to",
+    "place": "is placed at",
+    "pull": "is pulled to",
+    "push": "is pushed to",
+    "teleport": "is teleported to",
+    "swap": "is swapped to",
 }
 _SIMPLE = {
     "wait": "{} waits",
     "skip": "{} skips its turn",
-    "lost_turn": "{} cannot act, and loses its turn",
     "bad_morale": "{} loses its turn to low morale",
     "morale": "{} has high morale, and acts again",
     "extra_action": "{} gains an extra action",
@@ -46,7 +45,7 @@ _SIMPLE = {
     "flee": "{} flees",
     "death": "{} is wiped out",
 }
-_GONE = {"destroyed": "{} is destroyed", "expired": "{} is gone", "corpse": "The corpse of {} is gone"}
+_GONE = {"destroyed": "{} is destroyed", "expired": "{} is gone: its time is up", "corpse": "The corpse of {} is gone"}
 _ENDINGS = {"expired": "runs out", "dispelled": "is dispelled", "used": "is used up", "stolen": "is stolen"}
 OUTCOMES = {
     "left": "The left side wins",
@@ -57,11 +56,15 @@ OUTCOMES = {
 
 
 class Narrator:
-    """Tells a battle's events in order, keeping the scene that they draw."""
+    """Tells a battle's events in order, keeping the scene that they draw.
 
-    def __init__(self, pack: Pack) -> None:
-        self.pack = pack
-        self.scene = Scene()
+    It reads a record's head as plain data, so that words which this version does not know cannot stop it.
+    """
+
+    def __init__(self, head: dict[str, Any]) -> None:
+        self.definitions = head["definitions"]
+        self.scene = Scene(head["start"])
+        self._focus = {side: head["start"][side].get("focus") for side in SIDES}
 
     def tell(self, event: Event) -> str | None:
         """None for what a player need not read."""
@@ -73,9 +76,9 @@ class Narrator:
         return teller(event) if teller else None
 
     def name(self, figure: Figure) -> str:
-        if not figure.token:
-            return display(self.pack.objects[figure.row], figure.row)
-        return figure.id if figure.row == PLAIN else display(self.pack.creatures[figure.row], figure.row)
+        if figure.row == PLAIN and figure.token:
+            return figure.id
+        return _named(self._row("creatures" if figure.token else "objects", figure.row)) or figure.row
 
     def who(self, id: str) -> str:
         if id in SIDES:
@@ -83,19 +86,36 @@ class Narrator:
         figure = self.scene.known[id]
         return f"{self.name(figure)} {figure.token or f'at {list(figure.at)}'}"
 
+    def _row(self, table: str, key: str) -> dict[str, Any]:
+        row: dict[str, Any] = self.definitions.get(table, {}).get(key, {})
+        return row
+
     def _title(self, key: str) -> str:
         """Of whatever an event names as its ability."""
-        pack = self.pack
-        for table in (pack.spells, pack.abilities, pack.statuses, pack.objects, pack.passives):
-            if key in table and table[key].names:
-                return display(table[key], key)
-        return ""
+        names = (_named(self._row(table, key)) for table in ("spells", "abilities", "statuses", "objects", "passives"))
+        return next(filter(None, names), "")
+
+    def _status(self, key: str) -> str:
+        return _named(self._row("statuses", key))
+
+    def _trait(self, creature: str, effect: str) -> str:
+        """An event names the creature whose passive fired. If only one of them has this effect, it was that one."""
+        passives = [self._row("passives", key) for key in self._row("creatures", creature).get("passives", [])]
+        found = [passive for passive in passives if effect in _triggered(passive)]
+        return _named(found[0]) if len(found) == 1 else ""
+
+    def _by(self, event: Event, word: str, effect: str) -> str:
+        key = event["ability"]
+        title = self._title(key) or self._trait(key, effect)
+        if not title and "counter_attack" in self._row("abilities", key).get("tags", []):
+            title = "its counter" if effect == "heal" else "the counter"
+        return f" {word} {title}" if title else ""
 
     def _tell_round(self, event: Event) -> str:
         return f"Round {event['round']}"
 
     def _tell_end(self, event: Event) -> str:
-        return OUTCOMES[event["outcome"]]
+        return OUTCOMES.get(event["outcome"], "The battle is over")
 
     def _tell_stack(self, event: Event) -> str | None:
         if self.scene.round == 0:
@@ -107,74 +127,99 @@ class Narrator:
         return f"{self.who(event['id'])} appears" + (", hidden from the enemy" if event["hidden"] else "")
 
     def _tell_move(self, event: Event) -> str:
-        return f"{self.who(event['id'])} {_MOVES[event['how']]} to {event['path'][-1]}"
+        return f"{self.who(event['id'])} {_MOVES.get(event['how'], 'moves to')} {event['path'][-1]}"
 
     def _tell_use(self, event: Event) -> str | None:
         if event["do"] == "attack" or event["cause"] == "extra":
             return None  # its packets tell it
-        target, picks = event["target"], event["picks"]
-        aims = [self.who(target), *picks[1:]] if target not in (None, event["id"]) else picks
         verb = "casts" if event["do"] == "cast" else "uses"
-        on = f" on {' and '.join(map(str, aims))}" if aims else ""
-        return f"{self.who(event['id'])} {verb} {self._title(event['ability']) or event['ability']}{on}"
+        return f"{self.who(event['id'])} {verb} {self._title(event['ability']) or event['ability']}{self._aims(event)}"
+
+    def _aims(self, event: Event) -> str:
+        if self._row("abilities", event["ability"]).get("delivery") in ("move", "jump"):
+            return ""  # its move tells where
+        if event["target"] is None:
+            return f" at {_listed(event['picks'])}" if event["picks"] else ""
+        first = self.scene.known[event["target"]]
+        names = ["itself" if first.id == event["id"] else self.who(first.id)]
+        if not first.count:
+            names = [f"the corpse of {names[0]} at {list(first.at)}"]
+        others = [(spot, self.scene.standing_on(tuple(spot))) for spot in event["picks"][1:]]
+        names += [self.who(figure.id) for _, figure in others if figure]
+        hexes = [spot for spot, figure in others if not figure]
+        return f" on {_listed(names)}" + (f", choosing {_listed(hexes)}" if hexes else "")
 
     def _tell_damage(self, event: Event) -> str:
-        cause, source, target = event["cause"], event["source"], self.who(event["target"])
-        if cause in _BLOWS and source is not None:
-            blow = f"{self.who(source)} {self._blow(event)} {target}"
-        else:
-            blow = f"{self._title(event['ability']) or self.who(source or event['side'])} hits {target}"
+        blow = f"{self._blow(event)} {self.who(event['target'])}"
         if event["prevented"]:
-            return f"{blow}, but {_PREVENTED[event['prevented']]}"
+            return f"{blow}, but {_PREVENTED.get(event['prevented'], 'does no damage')}"
+        if event["target"] not in self.scene.stacks:
+            return f"{blow}: it loses {event['amount']} durability, {event['hp']} left"
         low, high = event["range"]
         notes = [f"range {low}-{high}"] if low != high else []
         notes += {1: ["lucky"], -1: ["unlucky"]}.get(event["luck"], [])
+        notes += ["capped by the target"] if event["amount"] < low and event["luck"] >= 0 else []
         blow += f" for {event['amount']}" + (f" ({', '.join(notes)})" if notes else "")
-        if event["target"] not in self.scene.stacks:
-            return f"{blow}: {event['hp']} durability left"
-        return f"{blow}: {_fall(event['killed'])}, {event['count']} left"
+        return f"{blow}: {_so_many(event['killed'], 'fall')}, {event['count']} left"
 
     def _blow(self, event: Event) -> str:
-        if not event["main"]:
-            return "also hits"
-        ability = self.pack.abilities.get(event["ability"])
-        shot = event["cause"] == "strike" and ability is not None and ability.delivery == "shot"
-        return "shoots" if shot else _BLOWS[event["cause"]]
+        cause, key, dealer = event["cause"], event["ability"], self.who(event["source"] or event["side"])
+        if cause not in _BLOWS or event["source"] is None:
+            trait = self._trait(key, "damage")
+            return f"{self._title(key) or (f'{trait} of {dealer}' if trait else dealer)} hits"
+        if not event["main"]:  # an area's hexes are hit in order, so this may come before the blow at the target
+            friend = self.scene.known[event["target"]].side == event["side"] and event["target"] in self.scene.stacks
+            return f"The {_SPILLS.get(cause, 'attack')} of {dealer} catches{' its friend' if friend else ''}"
+        shot = cause == "strike" and self._row("abilities", key).get("delivery") == "shot"
+        return f"{dealer} {'shoots' if shot else _BLOWS[cause]}"
 
     def _tell_slay(self, event: Event) -> str | None:
         if event["id"] not in self.scene.stacks:
             return None
-        return f"{self.who(event['id'])} loses {event['killed']}{self._by(event, 'to')}, {event['count']} left"
+        lost = f"{event['killed']} creature{'s' if event['killed'] != 1 else ''}"
+        return f"{self.who(event['id'])} loses {lost}{self._by(event, 'to', 'destroy')}, {event['count']} left"
 
     def _tell_heal(self, event: Event) -> str:
-        raised = f": {event['raised']} rise, {event['count']} now" if event["raised"] else ""
-        return f"{self.who(event['id'])} regains {event['amount']} HP{self._by(event, 'from')}{raised}"
+        raised = f": {_so_many(event['raised'], 'rise')}, {event['count']} now" if event["raised"] else ""
+        return f"{self.who(event['id'])} regains {event['amount']} HP{self._by(event, 'from', 'heal')}{raised}"
 
-    def _by(self, event: Event, word: str) -> str:
-        title = self._title(event["ability"])
-        return f" {word} {title}" if title else ""
+    def _tell_lost_turn(self, event: Event) -> str:
+        for key in self.scene.known[event["id"]].statuses:
+            modifiers = self._row("statuses", key).get("modifiers", [])
+            if self._status(key) and any("loses_turn" in modifier.get("flags", []) for modifier in modifiers):
+                return f"{self.who(event['id'])} loses its turn to {self._status(key)}"
+        return f"{self.who(event['id'])} cannot act, and loses its turn"
 
     def _tell_immune(self, event: Event) -> str:
-        return f"{self.who(event['id'])} is immune{self._by(event, 'to')}"
+        return f"{self.who(event['id'])} is immune{self._by(event, 'to', 'damage')}"
 
     def _tell_gone(self, event: Event) -> str | None:
         return _GONE[event["why"]].format(self.who(event["id"])) if event["why"] in _GONE else None
 
+    def _status_name(self, event: Event) -> str:
+        """A hidden status with no name is a pack's bookkeeping."""
+        return self._status(event["status"]) or ("" if event["hidden"] else event["status"])
+
     def _tell_status(self, event: Event) -> str | None:
-        if event["hidden"]:
+        if not (name := self._status_name(event)):
             return None
         layers = f" x{event['layers']}" if event["layers"] > 1 else ""
         until = f" through round {event['until']}" if event["until"] else ""
-        return f"{self.who(event['id'])} has {self._title(event['status']) or event['status']}{layers}{until}"
+        return f"{self.who(event['id'])} has {name}{layers}{until}"
 
     def _tell_status_end(self, event: Event) -> str | None:
-        if event["hidden"] or event["why"] == "death":
+        if not (name := self._status_name(event)) or event["why"] == "death":
             return None
-        title = self._title(event["status"]) or event["status"]
-        return f"{title} on {self.who(event['id'])} {_ENDINGS.get(event['why'], 'ends')}"
+        # A hidden status that has done its work dispels itself.
+        how = "ends" if event["hidden"] and event["why"] == "dispelled" else _ENDINGS.get(event["why"], "ends")
+        holder = f"the {event['id']} hero" if event["id"] in SIDES else self.who(event["id"])
+        return f"{name} on {holder} {how}"
 
     def _tell_focus(self, event: Event) -> str:
-        return f"{event['side'].capitalize()} Focus {event['change']:+}, now {event['total']}"
+        side, change, total = event["side"], event["change"], event["total"]
+        before, self._focus[side] = self._focus[side], total
+        full = " (full)" if before is not None and before + change > total else ""
+        return f"{side.capitalize()} Focus {change:+}, now {total}{full}"
 
     def _tell_mana(self, event: Event) -> str:
         return f"{event['side'].capitalize()} mana {event['change']:+}, now {event['total']}"
@@ -183,5 +228,18 @@ class Narrator:
         return f"{self.who(event['id'])} surrenders, for {event['gold']} gold"
 
 
-def _fall(killed: int) -> str:
-    return "none falls" if killed == 0 else "1 falls" if killed == 1 else f"{killed} fall"
+def _named(row: dict[str, Any]) -> str:
+    return str(row.get("names", {}).get("en", ""))
+
+
+def _triggered(passive: dict[str, Any]) -> set[str]:
+    return {effect["do"] for trigger in passive.get("triggers", []) for effect in trigger["then"].get("effects", [])}
+
+
+def _so_many(count: int, verb: str) -> str:
+    return f"{count} {verb}" if count > 1 else f"{count or 'none'} {verb}s"
+
+
+def _listed(items: Sequence[object]) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
