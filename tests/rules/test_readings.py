@@ -78,3 +78,19 @@ def test_an_ability_goes_by_part_of_its_name_and_may_be_told_its_own_user():
     with pytest.raises(IllegalAction, match="takes no `target`"):
         table.ability("Awaken: Earth", "b")
     assert table.ability("Awaken: Earth", "a")["a"]["counters"] == "unlimited"
+
+
+def test_a_stated_trap_lasts_the_battle_unless_its_rounds_are_given():
+    traps = [{"spell": "Spatial Snare", "at": [5, 5]}, {"spell": "Spatial Snare", "at": [5, 7], "rounds": 2}]
+    table = Table(army(stack("a", (0, 5)), traps=traps), [stack("b", (12, 5))]).skip_until(round=3)
+    assert [trap["at"] for trap in table.position["objects"].values()] == [[5, 5]]
+
+
+def test_a_script_that_places_one_side_gives_the_other_no_tactics_phase():
+    script = [{"do": "place", "stack": "a", "to": [1, 1]}, {"do": "skip"}]
+    assert Table([stack("a", (0, 5))], [stack("b", (12, 5))], actions=script).battle.round == 1
+
+
+def test_the_name_of_a_set_stands_for_its_pieces():
+    table = Table(army(stack("a", (0, 5)), hero={"artifacts": ["Knight's Honor"]}), [stack("b", (12, 5))])
+    assert table["a"]["chances"]["luck"] == 0.08 + 0.03

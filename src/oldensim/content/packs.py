@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from oldensim.content.files import explain, read_table
 from oldensim.content.names import Words, fold
-from oldensim.content.schema.abilities import SHOT, Ability
+from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Pack
 from oldensim.content.shapes import TAG_FIELDS, shapes
 from oldensim.errors import BadInput, located, unknown
@@ -84,7 +84,7 @@ def check_links(pack: Pack, source: str) -> None:
                     raise BadInput(f"{source}: {name}.{key}: {unknown(f'id in {table}', target, getattr(pack, table))}")
     for key, creature in pack.creatures.items():
         for blow in creature.attacks + creature.counters:
-            if pack.abilities[blow].mode > SHOT:
+            if not pack.abilities[blow].strikes:
                 raise BadInput(
                     f"{source}: creatures.{key}: to attack or counter with {blow!r}, "
                     "give it a delivery of melee, reach or shot"

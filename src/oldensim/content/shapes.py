@@ -6,23 +6,13 @@ schema's source, and each class gets a shape that validates a table and hands it
 
 import ast
 import dataclasses
-import operator
 import typing
-from collections.abc import Iterator, Mapping
-from functools import cache, partial, reduce
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    ConfigDict,
-    Discriminator,
-    Tag,
-    TypeAdapter,
-    ValidationInfo,
-    with_config,
-)
+from pydantic import BeforeValidator, ConfigDict, PlainValidator, TypeAdapter, ValidationInfo, with_config
 from typing_extensions import TypedDict
 
 from oldensim.content.files import a_number
@@ -43,6 +33,8 @@ _LISTED = dict.fromkeys(["stats", "add", "percent", "override", "source", "targe
 _LISTED["flags"] = Words("flag", FLAGS)
 TAG_FIELDS = ("tags", "tag", "do", "sign", "faction", "school", "dealt", "taken")
 
+Reader = Callable[[object, object], Any]  # from plain data and a context to a definition
+
 
 @dataclasses.dataclass(frozen=True)
 class Shapes:
@@ -52,7 +44,8 @@ class Shapes:
 
 @cache
 def shapes() -> Shapes:
-    by_name: dict[str, Any] = {}
+    readers: dict[type, Reader] = {}
+    by_name: dict[str, Any] = {"AnyEffect": _shape(partial(_read_effect, readers))}
     hints: dict[type, dict[str, Any]] = {}
     for module in _MODULES:
         source = Path(str(module.__file__)).with_name(module.__name__.rpartition(".")[2] + ".py")
@@ -60,9 +53,8 @@ def shapes() -> Shapes:
             if isinstance(node, ast.ClassDef):
                 real = getattr(module, node.name)
                 hints[real] = hints.get(real.__base__, {}) | dict(_annotations(node, vars(module) | by_name))
-                by_name[node.name] = _shape(real, hints[real])
-        if module is effects:
-            by_name["AnyEffect"] = _any_effect(by_name)
+                readers[real] = _reader(real, hints[real])
+                by_name[node.name] = _shape(readers[real])
     links = {real: {name: table for name in of for table in _tables(of[name])} for real, of in hints.items()}
     return Shapes(TypeAdapter(by_name["Pack"]), links)
 
@@ -79,17 +71,24 @@ def _is_required(field: dataclasses.Field[Any]) -> bool:
     return field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
 
 
-def _shape(real: type, hints: dict[str, Any]) -> Any:
+def _reader(real: type, hints: dict[str, Any]) -> Reader:
+    """Each class has an adapter of its own, because pydantic would rebuild a nested shape wherever it is used."""
     fields = {name: _forgiving(real, name, hint) for name, hint in hints.items()}
-    table = with_config(_CONFIG)(typing.cast(Any, TypedDict)(real.__name__, fields))
-    check = BeforeValidator(partial(_as_table, keys=Words("key", hints), shorthand=_SHORTHAND.get(real.__name__)))
-    return Annotated[table, check, AfterValidator(lambda fields: real(**fields))]
+    adapter = TypeAdapter(with_config(_CONFIG)(typing.cast(Any, TypedDict)(real.__name__, fields)))
+    keys, shorthand = Words("key", hints), _SHORTHAND.get(real.__name__)
+
+    def read(value: object, context: object) -> Any:
+        if isinstance(value, dict):
+            value = keys.keys_of(value)
+        elif shorthand:
+            value = {shorthand: value}
+        return real(**adapter.validate_python(value, context=context))
+
+    return read
 
 
-def _as_table(value: object, *, keys: Words, shorthand: str | None) -> object:
-    if isinstance(value, dict):
-        return keys.keys_of(value)
-    return {shorthand: value} if shorthand else value
+def _shape(read: Reader) -> Any:
+    return Annotated[Any, PlainValidator(lambda value, info: read(value, info.context))]
 
 
 def _forgiving(real: type, name: str, hint: Any) -> Any:
@@ -127,20 +126,12 @@ def _numbers(value: object) -> object:
     return a_number(value)
 
 
-def _any_effect(by_name: dict[str, Any]) -> Any:
-    choices = [Annotated[by_name[kind.__name__], Tag(do)] for do, kind in _EFFECTS.items()]
-    return Annotated[reduce(operator.or_, choices), Discriminator(_do), BeforeValidator(_known_effect)]
-
-
-def _do(effect: dict[str, Any]) -> str:
-    return str(effect["do"])
-
-
-def _known_effect(effect: object) -> object:
+def _read_effect(readers: dict[type, Reader], effect: object, context: object) -> Any:
     table = _DO.keys_of(effect, required=False) if isinstance(effect, dict) else {}
     if "do" not in table:
         raise ValueError('an effect is a table with a `do`, such as { do = "damage" }')
-    return table | {"do": _EFFECT_WORDS.require(table["do"])}
+    do = _EFFECT_WORDS.require(table["do"])
+    return readers[_EFFECTS[do]](table | {"do": do}, context)
 
 
 def _parts(hint: Any) -> Iterator[Any]:

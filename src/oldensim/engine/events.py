@@ -66,6 +66,12 @@ def did(state: State, what: str, piece: Piece) -> None:
         log.append({"type": what, "id": piece.id})
 
 
+def extra_action(state: State, use: Use, stack: Piece) -> None:
+    log = state.log
+    if log is not None:
+        log.append({"type": "extra_action", "id": stack.id, "ability": use.name})
+
+
 def used(state: State, use: Use) -> None:
     log = state.log
     if log is not None:
@@ -156,11 +162,12 @@ def gone(state: State, piece: Piece, why: str) -> None:
         log.append({"type": "gone", "id": piece.id, "why": why})
 
 
-def status(state: State, piece: Piece, held: Held) -> None:
+def status(state: State, piece: Piece, held: Held, use: Use | None) -> None:
     log = state.log
     if log is not None:
+        name = None if use is None else use.name
         what = {"type": "status", "id": piece.id, "status": held.status.id, "hidden": held.status.hidden}
-        log.append(what | {"until": last_round(held.until), "layers": held.layers})
+        log.append(what | {"until": last_round(held.until), "layers": held.layers, "ability": name})
 
 
 def status_ended(state: State, piece: Piece, held: Held, why: str) -> None:

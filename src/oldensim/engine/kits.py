@@ -43,6 +43,7 @@ class Kit:
         self.varying = vec[Modifier]()  # its own modifiers that cannot be summed in advance
         self.auras = vec[Modifier]()
         self.triggers: Final = vec[Trigger]([trigger for passive in passives for trigger in passive.triggers])
+        self.trigger_names: Final = [passive.id for passive in passives for _ in passive.triggers]
         for passive in passives:
             for modifier in passive.modifiers:
                 self._take(modifier)

@@ -33,8 +33,8 @@ def rounds_left(state: State, held: Held) -> i64:
     return held.until - last_round(state, held.status, 0)
 
 
-def give(state: State, piece: Piece, new: Held, use: Use | None) -> None:
-    """Without a use, as for a copy or a stated position, no trigger hears of it."""
+def give(state: State, piece: Piece, new: Held, use: Use | None, copied: bool = False) -> None:
+    """No trigger hears of a copy, or of a stated position's status, which has no use."""
     status = new.status
     if piece.sheet.immune.meets(status.immunity):
         events.immune(state, piece, status.id)
@@ -44,15 +44,15 @@ def give(state: State, piece: Piece, new: Held, use: Use | None) -> None:
         if len(piece.statuses) >= MAX_STATUSES:
             return
         piece.statuses = append(piece.statuses[:], new)
-        events.status(state, piece, new)
+        events.status(state, piece, new, use)
     elif status.stacking == "none":
         return
     else:
         stacked = _stacked(state, old, new)
         replace(piece, old, stacked)
-        events.status(state, piece, stacked)
+        events.status(state, piece, stacked, use)
     stats.statuses_changed(state, piece)
-    if use is not None and not status.quiet:
+    if use is not None and not copied and not status.quiet:
         triggers.fire(state, GAINED_STATUS, piece, use, 0, new)
 
 

@@ -42,34 +42,39 @@ def fire_ending(state: State, when: i64, holder: Piece, held: Held | None) -> No
     """Tell a status that has just ended or, with none, an object whose time is up."""
     moment = Moment(holder, None, 0, None)
     if held is None:
-        for trigger in holder.kit.triggers:
-            _run(state, holder, None, trigger, when, moment)
+        _fire_passives(state, holder, when, moment)
     else:
         for trigger in held.status.triggers:
-            _run(state, holder, held, trigger, when, moment)
+            _run(state, holder, held.status.id, held, trigger, when, moment)
 
 
 def _fire_on(state: State, holder: Piece, when: i64, moment: Moment) -> None:
     if holder.listens & when == 0:
         return
-    for trigger in holder.kit.triggers:
-        _run(state, holder, None, trigger, when, moment)
+    _fire_passives(state, holder, when, moment)
     for earlier in holder.statuses:
         for trigger in earlier.status.triggers:
             if trigger.moments & when != 0:
                 held = statuses.current(holder, earlier)  # a trigger before this one may have changed or ended it
                 if held is not None:
-                    _run(state, holder, held, trigger, when, moment)
+                    _run(state, holder, held.status.id, held, trigger, when, moment)
 
 
-def _run(state: State, holder: Piece, held: Held | None, trigger: Trigger, when: i64, moment: Moment) -> None:
+def _fire_passives(state: State, holder: Piece, when: i64, moment: Moment) -> None:
+    for at in range(len(holder.kit.triggers)):
+        _run(state, holder, holder.kit.trigger_names[at], None, holder.kit.triggers[at], when, moment)
+
+
+def _run(
+    state: State, holder: Piece, name: str, held: Held | None, trigger: Trigger, when: i64, moment: Moment
+) -> None:
     if trigger.moments & when == 0 or not _holds(state, holder, trigger, moment):
         return
     if held is not None:
-        use = Use(trigger.then, held.status.id, trigger.cause, holder, state.pieces[held.source], held.power)
+        use = Use(trigger.then, name, trigger.cause, holder, state.pieces[held.source], held.power)
     else:
         caster = holder if holder.kind == STACK else state.hero(holder.side)
-        use = Use(trigger.then, holder.kit.row.id, trigger.cause, holder, caster, power_of(holder))
+        use = Use(trigger.then, name, trigger.cause, holder, caster, power_of(holder))
     use.held, use.moment = held, moment
     if trigger.then.aim == "subject":
         use.target = moment.subject

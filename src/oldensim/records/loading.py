@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from oldensim.content.files import read_table
-from oldensim.content.names import Words
+from oldensim.content.names import Words, fold
 from oldensim.content.packs import damage_tags, load_content
 from oldensim.content.schema.definitions import Pack
 from oldensim.content.schema.selection import STACK
 from oldensim.engine.actions import Action
+from oldensim.engine.state import SIDES
 from oldensim.errors import BadInput, located
 from oldensim.records.battle import Battle
 from oldensim.records.opening import open_battle
 from oldensim.records.pinning import pin
 from oldensim.records.record import Start
 from oldensim.records.replay import is_record, replay
-from oldensim.records.scenario import Replacements, parse, parse_scenario
+from oldensim.records.scenario import Replacements, Scenario, parse, parse_scenario
 
 
 def load(
@@ -27,10 +28,11 @@ def load(
     *,
     seed: int | None = None,
     game: str | Path | None = None,
-    mods: Sequence[str | Path] = (),
+    mods: str | Path | Sequence[str | Path] = (),
     rules: str | None = None,
 ) -> Battle:
     """The battle after a scenario's script, or at a record's end. `source` is a file, or the same shape as a dict."""
+    mods = [mods] if isinstance(mods, str | Path) else mods
     given = parse(Replacements, {"seed": seed, "rules": rules}).model_dump(exclude_none=True)
     data = dict(source) if isinstance(source, Mapping) else read_table(Path(source))
     in_source = nullcontext() if isinstance(source, Mapping) else located(str(source))
@@ -55,9 +57,8 @@ def _continue(data: dict[str, Any], given: dict[str, object], mods: Sequence[str
 def start_scenario(data: dict[str, Any], pack: Pack, content: str, **replacements: object) -> Battle:
     """The battle after the script. With no seed, a fresh one is drawn."""
     scenario = parse_scenario(data, partial(damage_tags, pack)).model_copy(update=replacements)
-    if scenario.tactics is None and scenario.round == 1 and any(line.do == "place" for line in scenario.actions):
-        scenario = scenario.model_copy(update={"tactics": True})
     pinned = pin(scenario, pack, secrets.randbelow(10**9) if scenario.seed is None else scenario.seed)
+    pinned = _letting_place(pinned, {fold(line.stack or "") for line in scenario.actions if line.do == "place"})
     state, events = open_battle(pinned, pack)
     battle = Battle(state.clone(), Start(pinned, pack, content, state, events))
     for number, line in enumerate(scenario.actions, 1):
@@ -67,6 +68,15 @@ def start_scenario(data: dict[str, Any], pack: Pack, content: str, **replacement
                 battle.apply(Action("skip"))
             battle.apply(action)
     return battle
+
+
+def _letting_place(start: Scenario, placed: set[str]) -> Scenario:
+    """A side whose stacks the script places has a tactics phase, unless the scenario says otherwise."""
+    for side in SIDES:
+        army = getattr(start, side)
+        if start.tactics is None and army.tactics is None and any(fold(stack.id) in placed for stack in army.stacks):
+            start = start.model_copy(update={side: army.model_copy(update={"tactics": True})})
+    return start
 
 
 def _with_exact_ids(battle: Battle, action: Action) -> Action:

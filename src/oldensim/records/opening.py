@@ -49,7 +49,8 @@ def open_battle(start: Scenario, pack: Pack) -> tuple[State, list[Event]]:
         with located(SIDES[side]):
             _equip(state, side, army)
     skilled = any(state.hero(side).has(TACTICS) for side in range(2))
-    placing = [skilled and army.hero is not None if start.tactics is None else start.tactics for army in armies]
+    wishes = [(army.tactics, start.tactics, skilled and army.hero is not None) for army in armies]
+    placing = [next(wish for wish in in_order if wish is not None) for in_order in wishes]
     setup.begin(state, start.round, placing)
     state.log = None
     return state, log
@@ -159,8 +160,9 @@ def _place(state: State, hero: Piece, placed: Placed) -> None:
     if placed.spell is not None:
         making = _made_by(pack.spells[placed.spell], placed.level, Place, "places nothing")
     power = hero.stat(SPELL_POWER) if placed.power is None else placed.power
-    rounds = placed.rounds or _rounds(state, making.rounds, hero, power)
     row = pack.objects[making.object]
+    # Nothing says when a stated trap was laid, and one that vanished unasked would spoil the position.
+    rounds = placed.rounds or _rounds(state, making.rounds if row.trap is None else None, hero, power)
     if field.place_object(state, row, hero, board.cell_at(*placed.at), rounds, power) is None:
         raise BadInput(f"{display(row, row.id)}: {list(placed.at)} is taken")
 

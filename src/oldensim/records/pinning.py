@@ -6,7 +6,7 @@ The result is a scenario too. It is what a record keeps as its start.
 import re
 from collections.abc import Iterator, Mapping
 
-from oldensim.content.names import display, find
+from oldensim.content.names import display, find, fold
 from oldensim.content.packs import Key
 from oldensim.content.schema.definitions import Arena, Hexes, Pack, Ranked, Spell
 from oldensim.engine import board
@@ -101,9 +101,16 @@ def _hero(hero: Hero, pack: Pack) -> Hero:
         "skills": _levels("skill", hero.skills, pack.skills),
         "subskills": list(dict.fromkeys(find("sub-skill", name, pack.subskills) for name in hero.subskills)),
         "spells": _levels("spell", hero.spells, pack.spells),
-        "artifacts": _levels("artifact", hero.artifacts, pack.artifacts),
+        "artifacts": _levels("artifact", _in_pieces(hero.artifacts, pack), pack.artifacts),
     }
     return hero.model_copy(update=update)
+
+
+def _in_pieces(artifacts: dict[str, int], pack: Pack) -> dict[str, int]:
+    """The name of a set stands for all its pieces."""
+    sets = {fold(name): worn for key, worn in pack.artifact_sets.items() for name in (key, *worn.names.values())}
+    pieces = {name: sets[fold(name)].artifacts if fold(name) in sets else (name,) for name in artifacts}
+    return {piece: level for name, level in artifacts.items() for piece in pieces[name]}
 
 
 def _levels(kind: str, wanted: dict[str, int], rows: Mapping[str, Ranked | Spell]) -> dict[str, int]:

@@ -242,6 +242,7 @@ class Army(Table):
     hero: Hero | None = None
     focus: Small | None = None
     retreat: bool = False
+    tactics: bool | None = None
     traps: Annotated[list[Placed], Field(max_length=MAX_ITEMS)] = []
     objects: Annotated[list[Placed], Field(max_length=MAX_ITEMS)] = []
     stacks: Annotated[list[Stack], Field(min_length=1, max_length=MAX_STACKS)]

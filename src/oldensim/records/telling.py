@@ -40,7 +40,6 @@ _SIMPLE = {
     "skip": "{} skips its turn",
     "bad_morale": "{} loses its turn to low morale",
     "morale": "{} has high morale, and acts again",
-    "extra_action": "{} gains an extra action",
     "trap": "{} is sprung",
     "flee": "{} flees",
     "death": "{} is wiped out",
@@ -98,17 +97,15 @@ class Narrator:
     def _status(self, key: str) -> str:
         return _named(self._row("statuses", key))
 
-    def _trait(self, creature: str, effect: str) -> str:
-        """An event names the creature whose passive fired. If only one of them has this effect, it was that one."""
-        passives = [self._row("passives", key) for key in self._row("creatures", creature).get("passives", [])]
-        found = [passive for passive in passives if effect in _triggered(passive)]
-        return _named(found[0]) if len(found) == 1 else ""
+    def _trait(self, event: Event) -> str:
+        """The name of the passive that caused an event, if one did."""
+        return _named(self._row("passives", event.get("ability") or ""))
 
-    def _by(self, event: Event, word: str, effect: str) -> str:
+    def _by(self, event: Event, word: str) -> str:
         key = event["ability"]
-        title = self._title(key) or self._trait(key, effect)
+        title = self._title(key)
         if not title and "counter_attack" in self._row("abilities", key).get("tags", []):
-            title = "its counter" if effect == "heal" else "the counter"
+            title = "its counter" if event["type"] == "heal" else "the counter"
         return f" {word} {title}" if title else ""
 
     def _tell_round(self, event: Event) -> str:
@@ -159,14 +156,15 @@ class Narrator:
         notes = [f"range {low}-{high}"] if low != high else []
         notes += {1: ["lucky"], -1: ["unlucky"]}.get(event["luck"], [])
         notes += ["capped by the target"] if event["amount"] < low and event["luck"] >= 0 else []
+        hp = f" with {event['hp']} HP" if event["count"] == 1 else ""
         blow += f" for {event['amount']}" + (f" ({', '.join(notes)})" if notes else "")
-        return f"{blow}: {_so_many(event['killed'], 'fall')}, {event['count']} left"
+        return f"{blow}: {_so_many(event['killed'], 'fall')}, {event['count']} left{hp}"
 
     def _blow(self, event: Event) -> str:
         cause, key, dealer = event["cause"], event["ability"], self.who(event["source"] or event["side"])
         if cause not in _BLOWS or event["source"] is None:
-            trait = self._trait(key, "damage")
-            return f"{self._title(key) or (f'{trait} of {dealer}' if trait else dealer)} hits"
+            trait = self._trait(event)
+            return f"{f'{trait} of {dealer}' if trait else self._title(key) or dealer} hits"
         if not event["main"]:  # an area's hexes are hit in order, so this may come before the blow at the target
             friend = self.scene.known[event["target"]].side == event["side"] and event["target"] in self.scene.stacks
             return f"The {_SPILLS.get(cause, 'attack')} of {dealer} catches{' its friend' if friend else ''}"
@@ -177,11 +175,14 @@ class Narrator:
         if event["id"] not in self.scene.stacks:
             return None
         lost = f"{event['killed']} creature{'s' if event['killed'] != 1 else ''}"
-        return f"{self.who(event['id'])} loses {lost}{self._by(event, 'to', 'destroy')}, {event['count']} left"
+        return f"{self.who(event['id'])} loses {lost}{self._by(event, 'to')}, {event['count']} left"
 
     def _tell_heal(self, event: Event) -> str:
         raised = f": {_so_many(event['raised'], 'rise')}, {event['count']} now" if event["raised"] else ""
-        return f"{self.who(event['id'])} regains {event['amount']} HP{self._by(event, 'from', 'heal')}{raised}"
+        return f"{self.who(event['id'])} regains {event['amount']} HP{self._by(event, 'from')}{raised}"
+
+    def _tell_extra_action(self, event: Event) -> str:
+        return f"{self.who(event['id'])} gains an extra action{self._by(event, 'from')}"
 
     def _tell_lost_turn(self, event: Event) -> str:
         for key in self.scene.known[event["id"]].statuses:
@@ -191,7 +192,7 @@ class Narrator:
         return f"{self.who(event['id'])} cannot act, and loses its turn"
 
     def _tell_immune(self, event: Event) -> str:
-        return f"{self.who(event['id'])} is immune{self._by(event, 'to', 'damage')}"
+        return f"{self.who(event['id'])} is immune{self._by(event, 'to')}"
 
     def _tell_gone(self, event: Event) -> str | None:
         return _GONE[event["why"]].format(self.who(event["id"])) if event["why"] in _GONE else None
@@ -205,7 +206,9 @@ class Narrator:
             return None
         layers = f" x{event['layers']}" if event["layers"] > 1 else ""
         until = f" through round {event['until']}" if event["until"] else ""
-        return f"{self.who(event['id'])} has {name}{layers}{until}"
+        trait = self._trait(event)
+        why = f", from {trait}" if trait and trait != name else ""
+        return f"{self.who(event['id'])} has {name}{layers}{until}{why}"
 
     def _tell_status_end(self, event: Event) -> str | None:
         if not (name := self._status_name(event)) or event["why"] == "death":
@@ -230,10 +233,6 @@ class Narrator:
 
 def _named(row: dict[str, Any]) -> str:
     return str(row.get("names", {}).get("en", ""))
-
-
-def _triggered(passive: dict[str, Any]) -> set[str]:
-    return {effect["do"] for trigger in passive.get("triggers", []) for effect in trigger["then"].get("effects", [])}
 
 
 def _so_many(count: int, verb: str) -> str:

@@ -47,7 +47,7 @@ def prolong(state: State, use: Use, effect: Prolong, piece: Piece) -> None:
             else:
                 longer = held.lasting(until)
                 statuses.replace(piece, held, longer)
-                events.status(state, piece, longer)
+                events.status(state, piece, longer, use)
 
 
 def copy(state: State, use: Use, effect: Copy, piece: Piece) -> None:
@@ -56,12 +56,12 @@ def copy(state: State, use: Use, effect: Copy, piece: Piece) -> None:
     elif effect.how == "share":
         for held in use.actor.statuses:
             if _copyable(held, effect) and piece.count > 0:
-                statuses.give(state, piece, _without_debt(held), None)
+                statuses.give(state, piece, _without_debt(held), use, copied=True)
     else:
         for held in piece.statuses:
             if _copyable(held, effect) and held.status.dispellable and use.actor.count > 0:
                 statuses.end(state, piece, held, "stolen")
-                statuses.give(state, use.actor, _without_debt(held), None)
+                statuses.give(state, use.actor, _without_debt(held), use, copied=True)
 
 
 def _mimic(state: State, use: Use, effect: Copy, piece: Piece) -> None:
@@ -74,7 +74,7 @@ def _mimic(state: State, use: Use, effect: Copy, piece: Piece) -> None:
         return
     if not selection.among(giver.mimics, piece) and not selection.among(giver.recipients, piece):
         giver.mimics = append(giver.mimics, piece)
-        statuses.give(state, piece, gained, None)
+        statuses.give(state, piece, gained, use, copied=True)
 
 
 def _copyable(held: Held, effect: Copy) -> bool:

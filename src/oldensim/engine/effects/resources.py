@@ -29,16 +29,16 @@ def gain(state: State, use: Use, effect: Gain, piece: Piece) -> None:
         if piece.counters < UNLIMITED:
             piece.counters = max(i64(0), piece.counters + amount)
     elif piece.fights():
-        _add_actions(state, piece, min(amount, piece.stat(EXTRA_ACTIONS) - piece.extra_actions))
+        _add_actions(state, use, piece, min(amount, piece.stat(EXTRA_ACTIONS) - piece.extra_actions))
 
 
-def _add_actions(state: State, stack: Piece, count: i64) -> None:
+def _add_actions(state: State, use: Use, stack: Piece, count: i64) -> None:
     if count > 0:
         stack.extra_actions += count
         stack.actions += count
         if stack.phase == DONE:
             stack.phase = WAITING
-        events.did(state, "extra_action", stack)
+        events.extra_action(state, use, stack)
 
 
 def cooldown(state: State, effect: Cooldown, piece: Piece) -> None:
