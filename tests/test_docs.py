@@ -51,7 +51,7 @@ def checkout(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("checkout")
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")])
+@pytest.mark.parametrize("page", [page for page in [*PAGES, "README.md"] if blocks(page, "python")])
 def test_python_blocks_run_in_order(page):
     scope = {}
     for block in blocks(page, "python"):
@@ -156,7 +156,7 @@ def test_every_engine_module_is_described():
     assert not missing("docs/architecture.md", modules - {"__init__.py"})
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [*PAGES, "README.md"])
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(page)):
         target = (ROOT / page).parent / file if file else ROOT / page

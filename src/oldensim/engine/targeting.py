@@ -42,22 +42,23 @@ def pieces(state: State, actor: Piece, slot: Slot, pick: Pick) -> Cells:
     who = pick.who
     cells = selection.living(state, who, actor)
     warded = state.wards & slot.ability.immunity.bits != 0 or 0 < slot.tier <= state.spell_immunity
-    if warded or state.shielded or who.narrow or who.kind_bits & CORPSE != 0:
-        cells = _one_by_one(state, actor, slot, who)
+    if warded or state.shielded or who.narrow:
+        for stack in state.pieces:
+            if stack.fights() and board.has(cells, stack.cell) and not _allowed(actor, slot, who, stack):
+                cells = board.without(cells, board.only(stack.cell))
+    if who.kind_bits & CORPSE != 0:
+        for stack in state.pieces:
+            if stack.corpse and board.has(state.free, stack.cell) and _allowed(actor, slot, who, stack):
+                cells = board.either(cells, board.only(stack.cell))
     if who.kind_bits & OBJECT != 0:
         for thing in state.objects:
-            if thing.kind == OBJECT and selection.fits(who, actor, thing) and exposed(actor, slot, thing):
+            if thing.kind == OBJECT and _allowed(actor, slot, who, thing):
                 cells = board.either(cells, board.only(thing.cell))
     return _taunted(state, actor, cells) if state.shielded and actor.kind == STACK else cells
 
 
-def _one_by_one(state: State, actor: Piece, slot: Slot, who: Who) -> Cells:
-    cells = board.nothing()
-    for stack in state.pieces:
-        if stack.kind == STACK and selection.fits(who, actor, stack) and exposed(actor, slot, stack):
-            here = board.only(stack.cell)
-            cells = board.either(cells, here if stack.count > 0 else board.both(here, state.free))
-    return cells
+def _allowed(actor: Piece, slot: Slot, who: Who, piece: Piece) -> bool:
+    return selection.fits(who, actor, piece) and exposed(actor, slot, piece)
 
 
 def _taunted(state: State, actor: Piece, cells: Cells) -> Cells:
