@@ -8,6 +8,7 @@ import pytest
 from armies import any_kind_of_action, random_scenario, seeds
 
 import oldensim
+from oldensim.content.packs import starter
 from oldensim.engine.actions import describe
 from oldensim.engine.dice import Dice
 from oldensim.engine.legality import Options
@@ -26,7 +27,8 @@ def hidden_traps(scenario, rng):
 
 
 def more_spells(scenario, rng):
-    scenario["right"]["hero"]["spells"] |= {"primal_11_magic_armageddon": 4, "night_13_magic_berserker": 1}
+    known = scenario["right"]["hero"]["spells"]
+    known |= dict.fromkeys(rng.sample(sorted(starter().spells.keys() - known), 3), 4)
 
 
 def quiet_skills(scenario, rng):
