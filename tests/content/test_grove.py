@@ -4,17 +4,10 @@ A dummy's Defence is set to its attacker's Attack, so that the attack factor is 
 """
 
 import pytest
+from content.dummies import dummy, figures
 from table import Table, army, mage, stack
 
 from oldensim.errors import IllegalAction
-
-
-def dummy(id="foe", at=(6, 5), state=None, **stats):
-    return stack(id, at, state=state, **{"hp": 10_000, "counters": 0} | stats)
-
-
-def figures(table, id, *names):
-    return [table[id]["stats"][name] for name in names]
 
 
 def test_fauns_counter_before_the_blow():
@@ -194,7 +187,7 @@ def test_every_phoenix_sweeps_friend_and_enemy(phoenix):
 
 def test_heatwave_cleanses_friends_and_strips_enemies():
     both = {"statuses": [{"spell": "Haste", "rounds": 5}, {"spell": "Vulnerability", "rounds": 5}]}
-    table = awakened("Flaming Phoenix", (0, 5), dummy("friend", (0, 7), both), foes=[dummy(state=both)])
+    table = awakened("Flaming Phoenix", (0, 5), dummy("friend", (0, 7), state=both), foes=[dummy(state=both)])
     table.ability("Heatwave")
     assert table.statuses("friend") == ["magic_haste_effect_0"]
     assert table.statuses("foe") == ["magic_vulnerability_effect_0"]

@@ -4,17 +4,10 @@ A dummy's Defence is set to its attacker's Attack, so that the attack factor is 
 """
 
 import pytest
+from content.dummies import dummy, figures
 from table import Table, army, mage, stack
 
 from oldensim.errors import IllegalAction
-
-
-def dummy(id="foe", at=(6, 5), state=None, **stats):
-    return stack(id, at, state=state, **{"hp": 10_000, "counters": 0} | stats)
-
-
-def figures(table, id, *names):
-    return [table[id]["stats"][name] for name in names]
 
 
 @pytest.mark.parametrize("creature", ["skeleton", "flicker", "pet", "graverobber", "lich", "avatar_of_war", "vampire"])

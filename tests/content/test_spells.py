@@ -1,15 +1,12 @@
 """What each level of each spell does. The hero has 10 Spell Power."""
 
 import pytest
+from content.dummies import dummy
 from table import Table, army, mage, stack
 
 from oldensim.errors import IllegalAction
 
 POWER = 10
-
-
-def dummy(id="foe", at=(6, 5), count=1, state=None, **stats):
-    return stack(id, at, count, state=state, **{"hp": 10_000, "counters": 0} | stats)
 
 
 def casting(spell, level, friends=None, foes=None, **keys):
@@ -60,7 +57,7 @@ def test_healing_water_mends_then_repeats_then_reaches_all(level, now, later, ot
 
 
 def test_healing_water_revives_nobody():
-    table = casting("Healing Water", 2, [dummy("own", (0, 5), 2, {"wounds": 3, "lost": 5}, hp=10, initiative=9)])
+    table = casting("Healing Water", 2, [dummy("own", (0, 5), 2, state={"wounds": 3, "lost": 5}, hp=10, initiative=9)])
     assert table.cast("Healing Water", "own")["own"]["hp"] == 20
 
 

@@ -8,7 +8,7 @@ from oldensim.agents import worth
 from oldensim.agents.policy import Policy
 from oldensim.content.schema.abilities import MELEE, SHOT
 from oldensim.content.schema.selection import HERO
-from oldensim.engine import board, pools, routes, selection, strikes
+from oldensim.engine import board, pools, routes, selection, strikes, targeting
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
 from oldensim.engine.kits import Slot
@@ -68,12 +68,10 @@ def _candidates(state: State, option: Option, slot: Slot) -> Cells:
     if board.is_empty(option.cells):
         return option.cells
     if slot.ability.closes and slot.ability.area is not None:
-        safe = board.without(option.cells, selection.known_traps(state, state.to_act))
-        return option.cells if board.is_empty(safe) else safe
+        return routes.safest(state, state.to_act, option.cells)
     if slot.ability.closes:
         return board.only(routes.best_origin(state, state.pieces[option.actor], option.cells))
-    choices = slot.ability.choices
-    what = choices[min(len(option.picks), i64(len(choices) - 1))].what
+    what = targeting.pick_after(slot, len(option.picks)).what
     if what == "piece":
         return option.cells
     enemies = _enemies(state)
@@ -120,10 +118,7 @@ def _close_in(state: State, options: Options) -> Choice:
     """Take the shortest way to an enemy. If there is none, break whatever is in reach, or else go straight at it."""
     stack = state.pieces[state.active]
     moves = options.groups[0]
-    goals = board.nothing()
-    if moves.verb == "move":
-        safe = board.without(moves.cells, selection.known_traps(state, stack.side))
-        goals = moves.cells if board.is_empty(safe) else safe
+    goals = routes.safest(state, stack.side, moves.cells) if moves.verb == "move" else board.nothing()
     cell = _nearest_to_enemies(state, stack, goals, state.free if routes.walks(stack) else board.everything())
     if cell != NOWHERE:
         return moves.choice(cell)

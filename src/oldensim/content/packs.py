@@ -23,13 +23,17 @@ MAX_ID = 80  # the ids of summons and objects are made from these, and must fit 
 
 def load_content(game: str | Path | None = None, mods: Sequence[str | Path] = ()) -> Pack:
     """The starter pack, with the user's packs laid over it in order."""
-    if game is not None and fold(str(game)) != "starter":
-        raise BadInput(f"{game}: this version cannot read the game's own files; use the content 'starter'")
+    check_game(game)
     pack = starter()
     for mod in mods:
         pack = overlay([pack, parse_pack(read_table(Path(mod)), str(mod), over=pack)])
         check_links(pack, str(mod))
     return pack
+
+
+def check_game(game: str | Path | None) -> None:
+    if game is not None and fold(str(game)) != "starter":
+        raise BadInput(f"{game}: this version cannot read the game's own files; use the content 'starter'")
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any, Final, SupportsIndex, final, overload
 from mypy_extensions import i64, mypyc_attr
 
 from oldensim.content.schema.selection import STACK
-from oldensim.engine import selection, step
+from oldensim.engine import selection, step, targeting
 from oldensim.engine.board import HEXES, NOWHERE, Hex
 from oldensim.engine.legality import Options
 from oldensim.engine.state import Choice, State
@@ -109,11 +109,10 @@ def describe(state: State, choice: Choice) -> Action:
         action.name = slot.id
     if slot.ability.closes:
         action.origin = HEXES[choice.goal]
-    choices = slot.ability.choices
     targets: list[Target] = []
     for cell in choice.picks:
         piece = None
-        if choices[min(len(targets), len(choices) - 1)].what == "piece":
+        if targeting.pick_after(slot, len(targets)).what == "piece":
             piece = selection.found_on(state, cell)
         targets.append(HEXES[cell] if piece is None else piece.id)
     action.targets = tuple(targets)

@@ -6,7 +6,7 @@ from oldensim.content.schema.effects import Amount
 from oldensim.content.schema.selection import STACK
 from oldensim.content.schema.stats import HP, LEVEL
 from oldensim.engine import pools, rounding, selection, statuses
-from oldensim.engine.state import ARMY, FOREVER, REBORN, Piece, State
+from oldensim.engine.state import FOREVER, Piece, State
 from oldensim.engine.use import Use
 
 
@@ -64,7 +64,7 @@ def _army_hp(state: State, amount: Amount, use: Use) -> i64:
     total: i64 = 0
     among = amount.among
     for piece in state.pieces:
-        came = piece.kind == STACK and piece.side == use.caster.side and piece.origin in (ARMY, REBORN)
+        came = piece.kind == STACK and piece.side == use.caster.side and piece.came_with_army()
         if came and (among is None or selection.describes(among, use.caster, piece)):
             total += piece.start_hp()
     return total

@@ -252,8 +252,7 @@ def _picks(state: State, actor: Piece, slot: Slot, action: Action) -> vec[i64]:
     for target in action.targets:
         cell = _aim(state, target)
         piece = selection.found_on(state, cell)
-        nth = min(len(picks), len(slot.ability.choices) - 1)
-        if slot.ability.choices[nth].what == "piece":
+        if targeting.pick_after(slot, len(picks)).what == "piece":
             if isinstance(target, str) and (piece is None or piece.id != target):
                 raise IllegalAction(f"{target} is dead, and no corpse of it lies free")
             if piece is not None:
@@ -261,13 +260,13 @@ def _picks(state: State, actor: Piece, slot: Slot, action: Action) -> vec[i64]:
         if cell in picks:
             raise IllegalAction(f"{_show(cell)} is picked twice")
         if not board.has(targeting.next_picks(state, actor, slot, picks), cell):
-            raise IllegalAction(_why_not_picked(state, actor, slot, nth, cell))
+            raise IllegalAction(_why_not_picked(state, actor, slot, len(picks), cell))
         picks = append(picks, cell)
     return picks
 
 
-def _why_not_picked(state: State, actor: Piece, slot: Slot, nth: i64, cell: i64) -> str:
-    pick, name = slot.ability.choices[nth], display(slot, slot.id)
+def _why_not_picked(state: State, actor: Piece, slot: Slot, made: i64, cell: i64) -> str:
+    pick, name = targeting.pick_after(slot, made), display(slot, slot.id)
     piece = selection.found_on(state, cell)
     if pick.what != "piece":
         trapped = slot.places and board.has(selection.known_traps(state, actor.side), cell)

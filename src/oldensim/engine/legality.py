@@ -11,7 +11,7 @@ from oldensim.content.schema.stats import EXTRA_CASTS, SILENCED
 from oldensim.engine import board, pools, routes, tactics, targeting
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.kits import Slot
-from oldensim.engine.state import MAX_STACKS, NO_CELLS, Choice, Piece, State, one_cell
+from oldensim.engine.state import MAX_PIECES, NO_CELLS, Choice, Piece, State, one_cell
 
 # Why a slot cannot be used.
 USABLE: Final = 0
@@ -58,8 +58,8 @@ def _plain(verb: str, actor: i64) -> Option:
 
 
 # Every turn has these, so they are made once.
-_WAITS: Final = vec[Option]([_plain("wait", actor) for actor in range(MAX_STACKS + 2)])
-_SKIPS: Final = vec[Option]([_plain("skip", actor) for actor in range(MAX_STACKS + 2)])
+_WAITS: Final = vec[Option]([_plain("wait", actor) for actor in range(MAX_PIECES)])
+_SKIPS: Final = vec[Option]([_plain("skip", actor) for actor in range(MAX_PIECES)])
 
 
 def picking(actor: i64, slot: Slot, picks: vec[i64]) -> Choice:

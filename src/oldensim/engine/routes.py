@@ -90,5 +90,10 @@ def best_origin(state: State, stack: Piece, origins: Cells) -> i64:
     """Where to attack from when the player does not say: where it stands, or else the nearest hex with no trap."""
     if board.has(origins, stack.cell):
         return stack.cell
-    safe = board.without(origins, selection.known_traps(state, stack.side))
-    return board.nearest(origins if board.is_empty(safe) else safe, stack.cell)
+    return board.nearest(safest(state, stack.side, origins), stack.cell)
+
+
+def safest(state: State, side: i64, cells: Cells) -> Cells:
+    """Those with no trap that the side knows of or, if each has one, all of them."""
+    safe = board.without(cells, selection.known_traps(state, side))
+    return cells if board.is_empty(safe) else safe

@@ -24,7 +24,7 @@ SIDES: Final = ["left", "right"]
 NOBODY: Final = -1
 FOREVER: Final = 1_000_000_000
 MAX_COUNT: Final = 1_000_000
-MAX_STACKS: Final = 200  # the dead included; a summon past this fails
+MAX_PIECES: Final = 2 + 200  # the heroes and the stacks, the dead included; a summon past this fails
 
 # Where a stack is in the round.
 READY: Final = 0
@@ -132,6 +132,9 @@ class Piece:
     def fights(self) -> bool:
         """A living stack."""
         return self.count > 0 and self.kind == STACK
+
+    def came_with_army(self) -> bool:
+        return self.origin in (ARMY, REBORN)
 
     def hp(self) -> i64:
         """The total. A wound is kept whole while a creature's HP is lowered, but does not kill."""

@@ -37,7 +37,7 @@ from oldensim.content.schema.stats import (
 from oldensim.engine import board, events, rounding, selection
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.sheet import Sheet, summed
-from oldensim.engine.state import ARMY, REBORN, Piece, State
+from oldensim.engine.state import Piece, State
 
 _INHERITED: Final = vec[i64]([ATTACK, DEFENCE, LUCK, MORALE])
 _NEVER_NEGATIVE: Final = vec[i64](
@@ -180,7 +180,7 @@ def _times(state: State, piece: Piece, per: Per) -> i64:
         return count
     kinds: set[str] = set()
     for other in state.pieces:
-        if selection.describes(per.who, piece, other) and other.origin in (ARMY, REBORN):
+        if selection.describes(per.who, piece, other) and other.came_with_army():
             if per.count == "any":
                 return 1
             kinds.add(other.kit.row.id)

@@ -77,7 +77,7 @@ def next_picks(state: State, actor: Piece, slot: Slot, picked: vec[i64]) -> Cell
     """The hexes that can be picked after these. None of them is a dead end."""
     ability = slot.ability
     second = len(ability.choices) > 1 and len(picked) > 0
-    pick = ability.choices[1] if second else ability.choices[0]
+    pick = pick_after(slot, len(picked))
     if pick.what == "piece":
         cells = pieces(state, actor, slot, pick)
     elif pick.what == "hex" and ability.mode == CAST:
@@ -108,6 +108,12 @@ def _with_a_sequel(state: State, actor: Piece, slot: Slot, firsts: Cells) -> Cel
         if board.is_empty(next_picks(state, actor, slot, one_cell(cell))):
             cells = board.without(cells, board.only(cell))
     return cells
+
+
+def pick_after(slot: Slot, made: i64) -> Pick:
+    """What is asked for once so many picks are made. An ability with `up_to` asks the same each time."""
+    choices = slot.ability.choices
+    return choices[min(made, i64(len(choices) - 1))]
 
 
 def most_picks(slot: Slot) -> i64:

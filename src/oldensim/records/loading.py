@@ -9,7 +9,7 @@ from typing import Any
 
 from oldensim.content.files import read_table
 from oldensim.content.names import Words, fold
-from oldensim.content.packs import damage_tags, load_content
+from oldensim.content.packs import check_game, damage_tags, load_content
 from oldensim.content.schema.definitions import Pack
 from oldensim.content.schema.selection import STACK
 from oldensim.engine.actions import Action
@@ -37,8 +37,7 @@ def load(
     data = dict(source) if isinstance(source, Mapping) else read_table(Path(source))
     in_source = nullcontext() if isinstance(source, Mapping) else located(str(source))
     if is_record(data):
-        if game is not None:
-            load_content(game)  # unused, but a wrong one should not pass in silence
+        check_game(game)  # unused, but a wrong one should not pass in silence
         with in_source:
             return _continue(data, given, mods)
     pack = load_content(game, mods)

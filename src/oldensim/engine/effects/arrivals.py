@@ -12,7 +12,7 @@ from oldensim.engine.effects import enchanting
 from oldensim.engine.kits import Kit
 from oldensim.engine.state import (
     MAX_COUNT,
-    MAX_STACKS,
+    MAX_PIECES,
     NOBODY,
     PERMANENT,
     REBORN,
@@ -46,7 +46,7 @@ def summon(state: State, use: Use, effect: Summon) -> None:
 
 def _new(state: State, use: Use, effect: Summon, model: Piece) -> Piece | None:
     creature = effect.creature
-    if len(state.pieces) >= MAX_STACKS + 2 or (creature is None and model.kind != STACK):
+    if len(state.pieces) >= MAX_PIECES or (creature is None and model.kind != STACK):
         return None
     kit = model.kit if creature is None else state.setting.kit(state.setting.pack.creatures[creature])
     count = _count(state, use, effect, model, kit)
