@@ -94,3 +94,10 @@ def test_a_script_that_places_one_side_gives_the_other_no_tactics_phase():
 def test_the_name_of_a_set_stands_for_its_pieces():
     table = Table(army(stack("a", (0, 5)), hero={"artifacts": ["Knight's Honor"]}), [stack("b", (12, 5))])
     assert table["a"]["chances"]["luck"] == 0.08 + 0.03
+
+
+@pytest.mark.parametrize("lance", ["Lance", "knights_honor_lance_artifact"])
+def test_a_piece_named_beside_its_set_keeps_its_own_level(lance):
+    hero = {"artifacts": {lance: 2, "Knight's Honor": 1}}
+    table = Table(army(stack("a", (0, 5)), hero=hero), [stack("b", (12, 5))])
+    assert table.position["heroes"]["left"]["attack"] == (3 + 2) + 2  # the Lance at level 2, and the Misericorde

@@ -107,10 +107,12 @@ def _hero(hero: Hero, pack: Pack) -> Hero:
 
 
 def _in_pieces(artifacts: dict[str, int], pack: Pack) -> dict[str, int]:
-    """The name of a set stands for all its pieces."""
+    """The name of a set stands for all its pieces, except those that are named with a level of their own."""
     sets = {fold(name): worn for key, worn in pack.artifact_sets.items() for name in (key, *worn.names.values())}
-    pieces = {name: sets[fold(name)].artifacts if fold(name) in sets else (name,) for name in artifacts}
-    return {piece: level for name, level in artifacts.items() for piece in pieces[name]}
+    named = {name: level for name, level in artifacts.items() if fold(name) not in sets}
+    own = {find("artifact", name, pack.artifacts) for name in named}
+    worn = [(sets[fold(name)], level) for name, level in artifacts.items() if name not in named]
+    return {piece: level for whole, level in worn for piece in whole.artifacts if piece not in own} | named
 
 
 def _levels(kind: str, wanted: dict[str, int], rows: Mapping[str, Ranked | Spell]) -> dict[str, int]:
