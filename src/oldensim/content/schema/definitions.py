@@ -20,6 +20,8 @@ from oldensim.content.schema.tags import Tags, prefixed
 class Row:
     id: str = ""  # the row's key in its table
     names: dict[str, str] = field(default_factory=dict)  # by language
+    aliases: tuple[str, ...] = ()  # players' own words for it
+    guesses: tuple[str, ...] = ()  # the rules of the ledger, assumed or open, that its meaning rests on
 
 
 @final
