@@ -1,0 +1,43 @@
+"""Languages, by the codes under which rows keep their names."""
+
+from collections.abc import Collection
+
+from oldensim.content.names import fold
+from oldensim.errors import BadInput
+
+# What the game's folders, Steam and players call each.
+_CALLED = {
+    "cs": ("czech",),
+    "de": ("german", "deutsch"),
+    "en": ("english",),
+    "es": ("spanish", "español"),
+    "es-419": ("latam",),
+    "fr": ("french", "français"),
+    "hu": ("hungarian",),
+    "it": ("italian",),
+    "ja": ("japanese", "日本語"),
+    "ko": ("korean", "koreana", "한국어"),
+    "pl": ("polish", "polski"),
+    "pt": ("portuguese",),
+    "pt-BR": ("brazilian", "BRportugese", "BRportuguese"),
+    "ru": ("russian", "русский"),
+    "tr": ("turkish",),
+    "uk": ("ukrainian", "українська"),
+    "zh": ("zhCN", "zh-Hans", "schinese", "chinese", "中文", "简体中文"),
+    "zh-TW": ("zh-Hant", "tchinese", "繁體中文"),
+}
+_CODES = {fold(word): code for code, words in _CALLED.items() for word in (code, *words)}
+
+
+def code_of(language: str) -> str:
+    """An unknown language is its own code."""
+    return _CODES.get(fold(language), language)
+
+
+def choose(language: str, available: Collection[str]) -> str:
+    """The code of the language that was meant. `de-AT` is `de`, unless it has names of its own."""
+    codes = {fold(code): code for code in ("en", *available)}
+    for typed in (language, language.replace("_", "-").partition("-")[0]):
+        if fold(code_of(typed)) in codes:
+            return codes[fold(code_of(typed))]
+    raise BadInput(f"this content has no names in {language!r}; choose from: {', '.join(sorted(codes.values()))}")
