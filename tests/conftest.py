@@ -1,4 +1,9 @@
+import os
+from pathlib import Path
+
 import pytest
+
+from oldensim.content.catalog import load_content
 
 
 def pytest_addoption(parser):
@@ -11,3 +16,27 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_home(tmp_path_factory):
+    """No test meets the user's setting, cache or installed game. Subprocesses inherit this, and so share one cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OLDENSIM_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("OLDENSIM_GAME", "starter")
+        patch.delenv("OLDENSIM_LANG", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def archive(pytestconfig):
+    """The path of the game's Core.zip."""
+    if not os.environ.get("OLDENSIM_ARCHIVE"):
+        pytest.skip("OLDENSIM_ARCHIVE does not name the game's Core.zip")
+    return Path(pytestconfig.invocation_params.dir, os.environ["OLDENSIM_ARCHIVE"])
+
+
+@pytest.fixture(scope="session")
+def game(archive):
+    """The imported game, as `Content`."""
+    return load_content(archive)

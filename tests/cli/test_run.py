@@ -64,7 +64,7 @@ def test_a_later_mod_wins_and_both_are_named(user, duel):
         (["--agents", "quick,quick,quick"], "--agents takes one name, or two"),
         (["--rules", "0.9"], "oldensim: rules: unknown rule set '0.9'"),
         (["--seed", "-1"], "oldensim: seed: should be greater than or equal to 0"),
-        (["--game", "Core.zip"], "use the content 'starter'"),
+        (["--game", "Core.zip"], "Core.zip: no such file or folder"),
         (["--mod", "absent.toml"], "absent.toml: cannot be read"),
         (["--save", "absent/record.json"], "cannot be written"),
         (["--save", "x" * 300], "cannot be written"),

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from oldensim.cli.options import LangOption
 from oldensim.cli.output import CHECK_FAILED, JsonFlag, complain, say, say_json, styled
 from oldensim.errors import BadInput, Mismatch, located
 
@@ -14,6 +15,7 @@ def replay(
     watch: Annotated[
         bool, typer.Option("--watch", help="Tell the battle from its stored events, without playing it again.")
     ] = False,
+    lang: LangOption = "en",
     as_json: JsonFlag = False,
 ) -> None:
     """Play a record again and compare every step."""
@@ -22,7 +24,7 @@ def replay(
     data = read_table(file)
     try:
         with located(str(file)):
-            (_watch if watch else _verify)(data, as_json)
+            (_watch if watch else _verify)(data, lang, as_json)
     except Mismatch as error:
         complain(str(error))
         if as_json:
@@ -40,11 +42,13 @@ def _heading(about: dict[str, Any]) -> str:
     return "{steps} steps under rules {rules} (revision {revision}), content {content}".format_map(about)
 
 
-def _verify(data: dict[str, Any], as_json: bool) -> None:
+def _verify(data: dict[str, Any], lang: str, as_json: bool) -> None:
+    from oldensim.content.languages import choose, languages_of
     from oldensim.records.replay import replay
     from oldensim.records.telling import OUTCOMES
 
     battle = replay(data)
+    choose(lang, languages_of(battle.start.head()["definitions"]))  # no name is shown, but a wrong one is refused
     if as_json:
         say_json({"verified": True} | _about(data))
     else:
@@ -52,8 +56,9 @@ def _verify(data: dict[str, Any], as_json: bool) -> None:
         say([styled(f"Verified {_heading(_about(data))}. {ending}.")])
 
 
-def _watch(data: dict[str, Any], as_json: bool) -> None:
+def _watch(data: dict[str, Any], lang: str, as_json: bool) -> None:
     from oldensim.cli.story import story
+    from oldensim.content.languages import choose, languages_of
     from oldensim.records.replay import check_seals
 
     record = check_seals(data)
@@ -62,7 +67,9 @@ def _watch(data: dict[str, Any], as_json: bool) -> None:
         say_json({"verified": None} | _about(data) | {"events": record.opening.events + rest})
         return
     try:
-        lines = story(data, record.opening.events, rest)
+        lines = story(data, record.opening.events, rest, choose(lang, languages_of(data["definitions"])))
+    except BadInput:
+        raise
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         # Events are checked by telling them: another revision's have no schema here.
         raise BadInput(f"the record is damaged: its events do not tell a battle ({error!r:.100})") from None

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from oldensim.cli.options import GameOption, LangOption, ModOption
 from oldensim.cli.output import JsonFlag, say, say_json, styled
 from oldensim.errors import BadInput
 
@@ -16,26 +17,30 @@ def run(
     script_only: Annotated[bool, typer.Option("--script-only", help="Stop after the scripted actions.")] = False,
     agents: Annotated[str, typer.Option(metavar="A,B", help="Who plays left and right: quick or random.")] = "quick",
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the battle's record.")] = None,
-    game: Annotated[str | None, typer.Option(help="The content: starter.")] = None,
-    mod: Annotated[list[Path] | None, typer.Option(help="A TOML pack to lay over the content.")] = None,
+    game: GameOption = None,
+    mod: ModOption = None,
+    lang: LangOption = "en",
     rules: Annotated[str | None, typer.Option(help="Replaces the scenario's rule set: 0.81 or 0.82.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play a scenario's scripted actions, then let agents finish the battle."""
     from oldensim.agents.players import agent, play
     from oldensim.cli.story import story
+    from oldensim.content.languages import choose, languages_of
+    from oldensim.content.packs import guesses
     from oldensim.engine.match import COMPILED
     from oldensim.engine.rulesets import REVISION
-    from oldensim.records.loading import load
+    from oldensim.records.loading import load_with_content
 
     names = [name.strip().lower() for name in (agents.split(",") if "," in agents else [agents, agents])]
     if len(names) != 2:
         raise BadInput(f"--agents takes one name, or two with a comma between them, not {agents!r}")
     left, right = map(agent, names)
-    battle = load(scenario, seed=seed, game=game, mods=mod or [], rules=rules)
-    if save is not None:
-        _check_target(save, [*([] if battle.start.from_record else [scenario]), *(mod or [])])
-    start = battle.start
+    battle, content = load_with_content(scenario, seed=seed, game=game, mods=mod or [], rules=rules)
+    start, head = battle.start, battle.start.head()
+    language = choose(lang, content.languages if content else languages_of(head["definitions"]))
+    if save is not None and content is not None:
+        _check_target(save, [scenario, *(mod or []), *filter(None, [content.archive_path])])
     events = battle.events()[len(start.events) :]
     played = None if script_only or battle.outcome is not None else names
     if played:
@@ -44,13 +49,17 @@ def run(
         battle.save(save)
 
     about = {"revision": REVISION, "content": start.content, "seed": start.scenario.seed, "agents": played}
+    about |= {"guesses": (rests_on := guesses(start.used())), "compiled": COMPILED}
     if as_json:
-        say_json(battle.to_json() | about | {"compiled": COMPILED, "events": start.events + events})
+        say_json(battle.to_json() | about | {"events": start.events + events})
         return
     heading = f"Rules {start.scenario.rules} (revision {REVISION}), content {start.content}, seed {about['seed']}"
     heading += f", {' against '.join(played)}" if played else ""
-    lines = [styled(f"{heading}, {'compiled' if COMPILED else 'uncompiled'} engine", dim=True)]
-    lines += story(start.head(), start.events, events)
+    heading += f", {'compiled' if COMPILED else 'uncompiled'} engine"
+    lines = [styled(f"{heading}. {content.origin}" if content and content.origin else heading, dim=True)]
+    if rests_on:
+        lines += [styled(f"Rests on these guesses, which `oldensim rules` explains: {', '.join(rests_on)}", dim=True)]
+    lines += story(head, start.events, events, language)
     if battle.outcome is None:
         lines += ["", styled(f"Next: {battle.active or f'the {battle.to_act} side places its stacks'}", bold=True)]
     if save is not None:

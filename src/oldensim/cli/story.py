@@ -15,9 +15,9 @@ _COLOURS = {"left": "cyan", "right": "red"}
 _HEX = 4  # characters wide
 
 
-def story(head: dict[str, Any], opening: list[Event], rest: list[Event]) -> list[str]:
+def story(head: dict[str, Any], opening: list[Event], rest: list[Event], language: str = "en") -> list[str]:
     """`head` has a record's `definitions` and `start`."""
-    narrator = Narrator(head)
+    narrator = Narrator(head, language)
     # The first board shows the armies as deployed, before anything can have happened to them.
     deployed = next((at for at, event in enumerate(opening) if event["type"] == "round"), len(opening))
     preamble = list(_log(narrator, opening[:deployed]))

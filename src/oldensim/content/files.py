@@ -1,10 +1,14 @@
-"""Reading users' TOML and JSON files, and saying clearly what is wrong with one."""
+"""Reading and writing users' files, and saying clearly what is wrong with one."""
 
 import io
 import json
+import os
 import re
+import secrets
+import shutil
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +82,28 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the key {key!r} is given twice")
         table[key] = value
     return table
+
+
+def write_whole(path: Path, raw: bytes) -> None:
+    """The old file stays whole until the new one is."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        # Renaming would replace these too.
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise BadInput(f"{path}: cannot be written: it is {'read-only' if target.is_file() else 'not a file'}")
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            file.write(raw)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def a_number(value: object) -> object:

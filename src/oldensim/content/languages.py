@@ -1,6 +1,7 @@
 """Languages, by the codes under which rows keep their names."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from oldensim.content.names import fold
 from oldensim.errors import BadInput
@@ -32,6 +33,16 @@ _CODES = {fold(word): code for code, words in _CALLED.items() for word in (code,
 def code_of(language: str) -> str:
     """An unknown language is its own code."""
     return _CODES.get(fold(language), language)
+
+
+def languages_of(tables: Mapping[str, Any]) -> set[str]:
+    """Those in which any row of this plain pack data has a name."""
+    return {code for rows in tables.values() for row in rows.values() for code in row.get("names", ())}
+
+
+def in_language(names: Mapping[str, str], code: str) -> str:
+    """English where the language has no name, and empty where English has none either."""
+    return str(names.get(code) or names.get("en", ""))
 
 
 def choose(language: str, available: Collection[str]) -> str:

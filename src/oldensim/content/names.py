@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
+from oldensim.content.rows import Rows
 from oldensim.errors import BadInput, unknown
 
 
@@ -13,6 +14,7 @@ class Named(Protocol):
     def names(self) -> dict[str, str]: ...
 
 
+@lru_cache(maxsize=2**16)  # each look-up folds a table's names in every language
 def fold(name: str) -> str:
     """Case, spacing, apostrophes, hyphens and British or American spelling make no difference to a name."""
     letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
@@ -67,18 +69,28 @@ def find(kind: str, name: str, rows: Mapping[str, Named]) -> str:
     """The id of the one row that goes by this name."""
     if name in rows:
         return name
-    wanted = fold(name)
+    wanted, known = fold(name), titles(rows)
     # A display name wins over a loosely typed id: players know the names.
-    found = [key for key, row in rows.items() if wanted in map(fold, row.names.values())]
+    found = [key for key, row in known.items() if wanted in map(fold, row.names.values())]
+    found = [key for key in found if fold(display(known[key], key)) == wanted] or found
+    found = found or [key for key, row in known.items() if wanted in map(fold, _aliases(row))]
     found = found or [key for key in rows if fold(key) == wanted]
     if len(found) > 1:
         raise BadInput(f"{kind} {name!r} could be any of {', '.join(found)}; give one of these ids")
     if not found:
-        raise BadInput(unknown(kind, name, _spellings(rows)))
+        raise BadInput(unknown(kind, name, _spellings(known)))
     return found[0]
+
+
+def titles(rows: Mapping[str, Named]) -> Mapping[str, Named]:
+    """What each row is called, refused or not. No row of the game's is read for it."""
+    return rows.titles if isinstance(rows, Rows) else rows
 
 
 def _spellings(rows: Mapping[str, Named]) -> Iterable[str]:
     for key, row in rows.items():
-        yield key
-        yield from row.names.values()
+        yield from (key, *row.names.values(), *_aliases(row))
+
+
+def _aliases(row: Named) -> Iterable[str]:
+    return getattr(row, "aliases", ())  # not everything with a name is a row

@@ -1,39 +1,24 @@
 """Packs to and from plain data, and the links between their rows."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import as_file, files
-from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from oldensim.content.files import explain, read_table
-from oldensim.content.names import Words, fold
+from oldensim.content.names import Words
+from oldensim.content.rows import Outline, Rows
 from oldensim.content.schema.abilities import Ability
-from oldensim.content.schema.definitions import Pack
+from oldensim.content.schema.definitions import Creature, Pack
 from oldensim.content.shapes import TAG_FIELDS, shapes
 from oldensim.errors import BadInput, located, unknown
 
 TABLES = tuple(table.name for table in dataclasses.fields(Pack))
 Key = tuple[str, str]  # a table and an id
 MAX_ID = 80  # the ids of summons and objects are made from these, and must fit in a scenario
-
-
-def load_content(game: str | Path | None = None, mods: Sequence[str | Path] = ()) -> Pack:
-    """The starter pack, with the user's packs laid over it in order."""
-    check_game(game)
-    pack = starter()
-    for mod in mods:
-        pack = overlay([pack, parse_pack(read_table(Path(mod)), str(mod), over=pack)])
-        check_links(pack, str(mod))
-    return pack
-
-
-def check_game(game: str | Path | None) -> None:
-    if game is not None and fold(str(game)) != "starter":
-        raise BadInput(f"{game}: this version cannot read the game's own files; use the content 'starter'")
 
 
 @cache
@@ -45,11 +30,19 @@ def starter() -> Pack:
 def parse_pack(data: dict[str, Any], source: str, *, over: Pack | None = None) -> Pack:
     """Given the pack that it will lie `over`, ids and tags are understood however they are typed."""
     with located(source):
-        tables = {name: _with_ids(name, table) for name, table in Words("table", TABLES).keys_of(data).items()}
-        try:
-            return shapes().pack.validate_python(tables, context=over and _words(over, tables))
-        except ValidationError as error:
-            raise BadInput(explain(error)) from None
+        return _parse(data, over)
+
+
+def parse_row(table: str, key: str, row: object) -> Any:
+    return getattr(_parse({table: {key: row}}, None), table)[key]
+
+
+def _parse(data: dict[str, Any], over: Pack | None) -> Pack:
+    tables = {name: _with_ids(name, table) for name, table in Words("table", TABLES).keys_of(data).items()}
+    try:
+        return shapes().pack.validate_python(tables, context=over and _words(over, tables))
+    except ValidationError as error:
+        raise BadInput(explain(error)) from None
 
 
 def _with_ids(name: str, table: object) -> dict[str, Any]:
@@ -64,9 +57,7 @@ def _with_ids(name: str, table: object) -> dict[str, Any]:
 def _words(pack: Pack, added: dict[str, dict[str, Any]]) -> dict[str, Words]:
     ids = {name: Words("id", [*getattr(pack, name), *added.get(name, ())]) for name in TABLES}
     tags = {"all", *ids["statuses"].words, *ids["creatures"].words, *ids["objects"].words}  # these count as tags
-    for definition in _definitions(pack):
-        for value in filter(None, (getattr(definition, name, None) for name in TAG_FIELDS)):
-            tags.update([value] if isinstance(value, str) else value)
+    tags.update(tag for each in _outlines(pack) for tag in each.tags)
     return ids | {"tags": Words("tag", sorted(tags))}
 
 
@@ -79,32 +70,51 @@ def overlay(packs: Iterable[Pack]) -> Pack:
     return Pack(**tables)
 
 
-def check_links(pack: Pack, source: str) -> None:
-    """That each id leads to a row, and to one that can serve there."""
+def check_links(pack: Pack, source: str, added: Pack | None = None) -> None:
+    """That each id leads to a row, and to one that can serve there. Given the rows `added`, only what they change."""
+    added = added or pack
     for name in TABLES:
-        for key, row in getattr(pack, name).items():
+        for key, row in getattr(added, name).items():
             for table, target in _links(row):
                 if target not in getattr(pack, table):
                     raise BadInput(f"{source}: {name}.{key}: {unknown(f'id in {table}', target, getattr(pack, table))}")
-    for key, creature in pack.creatures.items():
-        for blow in creature.attacks + creature.counters:
-            if not pack.abilities[blow].strikes:
-                raise BadInput(
-                    f"{source}: creatures.{key}: to attack or counter with {blow!r}, "
-                    "give it a delivery of melee, reach or shot"
-                )
+    for key in pack.creatures:
+        if key in added.creatures or any(target in added.abilities for _, target in _links_of(pack.creatures, key)):
+            creature = _playable(pack.creatures, key)
+            if creature and (fault := strike_fault(creature, pack.abilities)):
+                raise BadInput(f"{source}: creatures.{key}: {fault}")
+
+
+def strike_fault(creature: Creature, abilities: dict[str, Ability]) -> str | None:
+    for blow in creature.attacks + creature.counters:
+        if (ability := _playable(abilities, blow)) and not ability.strikes:
+            return f"to attack or counter with {blow!r}, give it a delivery of melee, reach or shot"
+    return None
+
+
+def _playable(rows: dict[str, Any], key: str) -> Any:
+    return None if isinstance(rows, Rows) and rows.refusal(key) else rows.get(key)
 
 
 def used_by(pack: Pack, roots: Iterable[Key]) -> Pack:
-    """These rows, and every row that they lead to."""
+    """These rows, and every row that they lead to. A refused one raises BadInput."""
     tables: dict[str, Any] = {name: {} for name in TABLES}
-    pending = list(roots)
+    pending = list(roots)[::-1]
     while pending:
         table, key = pending.pop()
         if key not in tables[table]:
             tables[table][key] = getattr(pack, table)[key]
-            pending += _links(tables[table][key])
+            pending += _links_of(getattr(pack, table), key)
     return Pack(**{name: dict(sorted(table.items())) for name, table in tables.items()})
+
+
+def ready(pack: Pack, roots: Iterable[Key]) -> Pack:
+    """The pack as a battle needs it: in plain tables, with nothing left to read or to refuse."""
+    return used_by(pack, roots) if isinstance(pack.creatures, Rows) else pack
+
+
+def _links_of(rows: dict[str, Any], key: str) -> Iterable[Key]:
+    return rows.outline(key).links if isinstance(rows, Rows) else _links(rows[key])
 
 
 def _links(value: Any) -> Iterator[Key]:
@@ -123,12 +133,34 @@ def _links(value: Any) -> Iterator[Key]:
 
 def damage_tags(pack: Pack) -> set[str]:
     """The tags of everything in the pack that deals damage."""
-    return {tag for each in _definitions(pack) if isinstance(each, Ability) and each.damage for tag in each.tags}
+    return {tag for each in _outlines(pack) for tag in each.damage_tags}
 
 
-def _definitions(pack: Pack) -> Iterator[Any]:
-    """Every row, and every definition inside one."""
-    pending: list[Any] = [row for name in TABLES for row in getattr(pack, name).values()]
+def guesses(pack: Pack) -> list[str]:
+    """The rules of the ledger, assumed or open, that these rows rest on."""
+    rows = tuple(row for name in TABLES for row in getattr(pack, name).values())
+    return sorted({rule for each in _definitions(rows) for rule in getattr(each, "guesses", ())})
+
+
+def outline(row: Any) -> Outline:
+    tags: set[str] = set()
+    dealt: set[str] = set()
+    for each in _definitions(row):
+        for value in filter(None, (getattr(each, name, None) for name in TAG_FIELDS)):
+            tags.update([value] if isinstance(value, str) else value)
+        if isinstance(each, Ability) and each.damage:
+            dealt.update(each.tags)
+    return Outline(list(dict.fromkeys(_links(row))), sorted(tags), sorted(dealt))
+
+
+def _outlines(pack: Pack) -> Iterator[Outline]:
+    for rows in (getattr(pack, name) for name in TABLES):
+        yield from map(rows.outline, rows) if isinstance(rows, Rows) else map(outline, rows.values())
+
+
+def _definitions(row: Any) -> Iterator[Any]:
+    """The row, and every definition inside it."""
+    pending = [row]
     while pending:
         value = pending.pop()
         if isinstance(value, tuple):

@@ -7,9 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from oldensim.content.catalog import Content, load_content
 from oldensim.content.files import read_table
+from oldensim.content.game.finding import find_game
 from oldensim.content.names import Words, fold
-from oldensim.content.packs import check_game, damage_tags, load_content
+from oldensim.content.packs import damage_tags, ready
 from oldensim.content.schema.definitions import Pack
 from oldensim.content.schema.selection import STACK
 from oldensim.engine.actions import Action
@@ -17,7 +19,7 @@ from oldensim.engine.state import SIDES
 from oldensim.errors import BadInput, located
 from oldensim.records.battle import Battle
 from oldensim.records.opening import open_battle
-from oldensim.records.pinning import pin
+from oldensim.records.pinning import pin, roots
 from oldensim.records.record import Start
 from oldensim.records.replay import is_record, replay
 from oldensim.records.scenario import Replacements, Scenario, parse, parse_scenario
@@ -32,17 +34,30 @@ def load(
     rules: str | None = None,
 ) -> Battle:
     """The battle after a scenario's script, or at a record's end. `source` is a file, or the same shape as a dict."""
+    return load_with_content(source, seed=seed, game=game, mods=mods, rules=rules)[0]
+
+
+def load_with_content(
+    source: str | Path | Mapping[str, Any],
+    *,
+    seed: int | None = None,
+    game: str | Path | None = None,
+    mods: str | Path | Sequence[str | Path] = (),
+    rules: str | None = None,
+) -> tuple[Battle, Content | None]:
+    """As `load`, with the content that was used. A record needs none."""
     mods = [mods] if isinstance(mods, str | Path) else mods
     given = parse(Replacements, {"seed": seed, "rules": rules}).model_dump(exclude_none=True)
     data = dict(source) if isinstance(source, Mapping) else read_table(Path(source))
     in_source = nullcontext() if isinstance(source, Mapping) else located(str(source))
     if is_record(data):
-        check_game(game)  # unused, but a wrong one should not pass in silence
+        if game is not None:
+            find_game(game)  # unused, but a wrong one should not pass in silence
         with in_source:
-            return _continue(data, given, mods)
-    pack = load_content(game, mods)
+            return _continue(data, given, mods), None
+    content = load_content(game, mods)
     with in_source:
-        return start_scenario(data, pack, " + ".join(["starter", *(Path(mod).name for mod in mods)]), **given)
+        return start_scenario(data, content.pack, content.label, **given), content
 
 
 def _continue(data: dict[str, Any], given: dict[str, object], mods: Sequence[str | Path]) -> Battle:
@@ -58,6 +73,7 @@ def start_scenario(data: dict[str, Any], pack: Pack, content: str, **replacement
     scenario = parse_scenario(data, partial(damage_tags, pack)).model_copy(update=replacements)
     pinned = pin(scenario, pack, secrets.randbelow(10**9) if scenario.seed is None else scenario.seed)
     pinned = _letting_place(pinned, {fold(line.stack or "") for line in scenario.actions if line.do == "place"})
+    pack = ready(pack, roots(pinned, pack))
     state, events = open_battle(pinned, pack)
     battle = Battle(state.clone(), Start(pinned, pack, content, state, events))
     for number, line in enumerate(scenario.actions, 1):

@@ -2,17 +2,14 @@
 
 import hashlib
 import json
-import os
-import secrets
-import shutil
 from collections.abc import Iterator
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from oldensim.content.files import MAX_BYTES
+from oldensim.content.files import MAX_BYTES, write_whole
+from oldensim.content.game.installs import check_outside_game
 from oldensim.content.packs import to_data, used_by
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.actions import describe
@@ -46,7 +43,6 @@ class Start:
     content: str  # what the pack was made from, in words
     state: State  # never played on
     events: list[Event]
-    from_record: bool = False
 
     def steps(self, choices: list[Choice]) -> Iterator[dict[str, Any]]:
         """History is only the choices; playing them again gives the events."""
@@ -55,6 +51,10 @@ class Start:
             action = describe(match.state, choice).to_json()
             yield {"action": action, "events": match.perform(choice), "draws": match.draws}
 
+    def used(self) -> Pack:
+        """The definitions that the battle can reach."""
+        return used_by(self.pack, roots(self.scenario, self.pack))
+
     def head(self) -> dict[str, Any]:
         """What a record holds before its events."""
         return {
@@ -62,7 +62,7 @@ class Start:
             "version": VERSION,
             "rules": {"set": self.scenario.rules, "revision": REVISION},
             "content": self.content,
-            "definitions": to_data(used_by(self.pack, roots(self.scenario, self.pack))),
+            "definitions": to_data(self.used()),
             "start": self.scenario.model_dump(mode="json", exclude_defaults=True) | {"rules": self.scenario.rules},
         }
 
@@ -78,6 +78,7 @@ class Start:
         raw = _a_step_a_line(self.record(choices, outcome)).encode(errors="backslashreplace")
         if len(choices) > MAX_ACTIONS or len(raw) > MAX_BYTES:
             raise BadInput(f"{path}: not written: a record holds at most {MAX_ACTIONS} steps and {MAX_BYTES >> 20} MiB")
+        check_outside_game(path)
         write_whole(path, raw)
 
 
@@ -88,24 +89,3 @@ def _a_step_a_line(record: dict[str, Any]) -> str:
     parts = {key: text(value) for key, value in record.items() if key != "steps"}
     parts["steps"] = "[\n" + ",\n".join(map(text, record["steps"])) + "\n]"
     return "{\n" + ",\n".join(f'"{key}": {parts[key]}' for key in record) + "\n}\n"
-
-
-def write_whole(path: Path, raw: bytes) -> None:
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
-    try:
-        # Renaming would replace these too.
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise BadInput(f"{path}: cannot be written: it is {'read-only' if target.is_file() else 'not a file'}")
-        with draft.open("xb") as file:
-            with suppress(OSError):
-                shutil.copymode(target, draft)
-            file.write(raw)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

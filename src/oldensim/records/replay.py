@@ -95,7 +95,7 @@ def replay(data: dict[str, Any]) -> Battle:
             raise Mismatch(f"it has rules {scenario.rules}, and the record says {record.rules.set}")
         scenario = pin(scenario, pack, scenario.seed or 0)
         state, events = open_battle(scenario, pack)
-    battle = Battle(state.clone(), Start(scenario, pack, record.content, state, events, from_record=True))
+    battle = Battle(state.clone(), Start(scenario, pack, record.content, state, events))
     seals = _Seals(data)
     _compare("the start", record.opening, events, battle.draws)
     seals.check("the start", data["opening"])

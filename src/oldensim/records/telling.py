@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from oldensim.content.languages import in_language
 from oldensim.engine.state import SIDES, Event
 from oldensim.records.pinning import PLAIN
 from oldensim.records.scene import Figure, Scene
@@ -60,7 +61,8 @@ class Narrator:
     It reads a record's head as plain data, so that words which this version does not know cannot stop it.
     """
 
-    def __init__(self, head: dict[str, Any]) -> None:
+    def __init__(self, head: dict[str, Any], language: str = "en") -> None:
+        self.language = language
         self.definitions = head["definitions"]
         self.scene = Scene(head["start"])
         self._focus = {side: head["start"][side].get("focus") for side in SIDES}
@@ -77,7 +79,7 @@ class Narrator:
     def name(self, figure: Figure) -> str:
         if figure.row == PLAIN and figure.token:
             return figure.id
-        return _named(self._row("creatures" if figure.token else "objects", figure.row)) or figure.row
+        return self._named(self._row("creatures" if figure.token else "objects", figure.row)) or figure.row
 
     def who(self, id: str) -> str:
         if id in SIDES:
@@ -89,17 +91,21 @@ class Narrator:
         row: dict[str, Any] = self.definitions.get(table, {}).get(key, {})
         return row
 
+    def _named(self, row: dict[str, Any]) -> str:
+        return in_language(row.get("names", {}), self.language)
+
     def _title(self, key: str) -> str:
         """Of whatever an event names as its ability."""
-        names = (_named(self._row(table, key)) for table in ("spells", "abilities", "statuses", "objects", "passives"))
+        tables = ("spells", "abilities", "statuses", "objects", "passives")
+        names = (self._named(self._row(table, key)) for table in tables)
         return next(filter(None, names), "")
 
     def _status(self, key: str) -> str:
-        return _named(self._row("statuses", key))
+        return self._named(self._row("statuses", key))
 
     def _trait(self, event: Event) -> str:
         """The name of the passive that caused an event, if one did."""
-        return _named(self._row("passives", event.get("ability") or ""))
+        return self._named(self._row("passives", event.get("ability") or ""))
 
     def _by(self, event: Event, word: str) -> str:
         key = event["ability"]
@@ -229,10 +235,6 @@ class Narrator:
 
     def _tell_surrender(self, event: Event) -> str:
         return f"{self.who(event['id'])} surrenders, for {event['gold']} gold"
-
-
-def _named(row: dict[str, Any]) -> str:
-    return str(row.get("names", {}).get("en", ""))
 
 
 def _so_many(count: int, verb: str) -> str:

@@ -29,6 +29,7 @@ class Archive:
 
     def __init__(self, core: Path, mods: Sequence[Path] = ()) -> None:
         self.roots = [open_root(path) for path in (core, *mods)]
+        self.files: dict[str, str] = {}  # by id, where the rows that were asked for came from
         self._parsed: dict[tuple[Root, str], dict[str, Any]] = {}
 
     def rows(self, *patterns: str, skip: Sequence[str] = (), key: str = "id") -> dict[str, Entry]:
@@ -39,6 +40,7 @@ class Archive:
                 if not isinstance(row.get(key), str):
                     raise BadInput(f"{root.path}: {name}: row {number} has no {key!r} in quotes")
                 found[row[key]] = Entry(row, self._label(root, name))
+        self.files = {id: entry.file for id, entry in found.items()} | self.files
         return found
 
     def listed(self, *patterns: str, skip: Sequence[str] = ()) -> list[Entry]:
