@@ -71,10 +71,9 @@ def test_destroy_removes_so_many_creatures_the_wounded_first():
     assert table.ability("x", "foe")["foe"]["hp"] == 3000
 
 
-@pytest.mark.parametrize(("wounds", "count"), [(0, 1), (1, 0)])
-def test_destroy_below_takes_only_a_stack_under_the_threshold(wounds, count):
-    foe = dummy(state={"lost": 3, "wounds": wounds})
-    table = modded({"do": "destroy", "below": {"base": 0.25, "of": "start_hp"}}, foes=[foe])
+@pytest.mark.parametrize(("lost", "count"), [(2, 1), (3, 0)])
+def test_a_filter_can_single_out_a_stack_that_is_down_to_a_share_of_its_count(lost, count):
+    table = modded({"do": "destroy", "only": {"down_to": 0.25}}, foes=[dummy(state={"lost": lost})])
     assert table.ability("x", "foe")["foe"]["count"] == count
 
 
@@ -236,8 +235,10 @@ def test_bad_luck_and_bad_morale_have_chances_of_their_own():
 
 def test_healing_and_duration_strengthen_what_their_holder_gives():
     effects = [pure(500), {"do": "heal", "amount": 100}, give("s", rounds=1), give("fixed", rounds=1)]
-    statuses = {"s": {}, "fixed": {"fixed_rounds": True}}
-    table = modded(*effects, passive=having(add={"healing": 0.5, "duration": 2}), statuses=statuses).ability("x", "foe")
+    statuses = {"s": {"sign": "negative"}, "fixed": {"sign": "negative", "fixed_rounds": True}}
+    table = modded(*effects, passive=having(add={"healing": 0.5, "negative_given": 2}), statuses=statuses).ability(
+        "x", "foe"
+    )
     assert (table["foe"]["hp"], held(table, "foe")) == (500 + 150, [("s", 3), ("fixed", 1)])
 
 
@@ -306,9 +307,9 @@ def test_a_heros_trigger_hears_of_its_own_spell():
 
 def test_a_status_can_silence_a_hero_for_a_while():
     at_hero = {"picks": [], "aim": "all", "hits": HERO}
-    keys = {"statuses": {"mute": having(flags=["silenced"])}, "hero": mage(spells=["Lightning Bolt"])}
+    keys = {"statuses": {"mute": having(flags=["no_spells"])}, "hero": mage(spells=["Lightning Bolt"])}
     table = modded(give("mute", rounds=1), ability=at_hero, **keys).ability("x")
-    with pytest.raises(IllegalAction, match="silenced"):
+    with pytest.raises(IllegalAction, match="barred"):
         table.cast("Lightning Bolt", "foe")
     assert table.skip_until("own", 2).cast("Lightning Bolt", "foe").hits == [("spell", "foe", 25)]
 

@@ -32,12 +32,12 @@ def test_a_barrier_blocks_a_spell_too():
 
 
 @pytest.mark.rule("damage.guards")
-def test_an_hp_floor_stops_even_a_lucky_hit_at_a_share_of_the_starting_hp():
+def test_an_hp_floor_stops_even_a_lucky_hit_at_a_share_of_the_stack_that_was_given_it():
     right = [dummy(count=8, hp=25, has=["floor"], state={"lost": 2})]  # 200 HP of 250
     pack = traits(floor={"add": {"hp_floor": 0.3}})
     table = Table([striker(creature="Locust", luck=1)], right, pack=pack, dice={"luck": "always"}).attack("b")
-    assert table.hits == [("strike", "b", 200 - 75), ("extra", "b", 0)]
-    assert table["b"]["hp"] == 75
+    assert table.hits == [("strike", "b", 200 - 60), ("extra", "b", 0)]
+    assert table["b"]["hp"] == 60
 
 
 @pytest.mark.rule("damage.guards")

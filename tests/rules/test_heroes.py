@@ -141,7 +141,7 @@ def test_spell_damage_is_base_and_power_times_sorcery(rank, tenths, level, power
 @pytest.mark.rule("hero.duration")
 @pytest.mark.parametrize(("power", "bonus", "rounds"), [(0, 0, 2), (3, 0, 2), (4, 0, 3), (11, 0, 4), (4, 2, 5)])
 def test_haste_lasts_two_rounds_one_more_for_four_spell_power_and_the_heros_bonus(power, bonus, rounds):
-    pack = {"subskills": {"patience": {"modifiers": [{"add": {"duration": bonus}}]}}}
+    pack = {"subskills": {"patience": {"modifiers": [{"add": {"positive_given": bonus}}]}}}
     table = led_by(mage(spell_power=power, spells=["Haste"], subskills=["patience"]), pack=pack).cast("Haste", "a")
     assert [table.skip_until(round=number)["a"]["stats"]["speed"] for number in (rounds, rounds + 1)] == [3, 1]
 

@@ -90,20 +90,20 @@ def _score(state: State, choice: Choice, slot: Slot, to_beat: float) -> float:
     if choice.goal != NOWHERE:
         actor.cell = choice.goal
     score = worth.of_use(state, actor, slot, choice.picks)
-    if ability.mode == MELEE and score > (0.0 if ability.free else to_beat):
+    if ability.mode == MELEE and score > (0.0 if actor.keeps_turn(slot) else to_beat):
         # A bad trade still beats standing by, or two careful sides would never meet.
         score = max(score - _CAUTION * _counter_cost(state, actor, slot, choice.picks[0]), 0.01 * score)
     actor.cell = home
     if choice.more and ability.up_to > 1 and len(choice.picks) == 1 and ability.mode == SHOT:
         score *= 0.99 * float(ability.up_to)
     score /= 1.0 + 0.05 * float(ability.focus)
-    return score * _FIRST if actor.kind == HERO or ability.free else score
+    return score * _FIRST if actor.keeps_turn(slot) else score
 
 
 def _counter_cost(state: State, attacker: Piece, slot: Slot, cell: i64) -> float:
     target = selection.standing_on(state, cell)
     blow = slot.ability.damage
-    if target is None or blow is None or not strikes.provoking(attacker, slot):
+    if target is None or blow is None or not strikes.provoking(attacker, slot, target):
         return 0.0
     counter = strikes.answer(state, target, attacker)
     answer = None if counter is None else counter.ability.damage
@@ -119,7 +119,9 @@ def _close_in(state: State, options: Options) -> Choice:
     stack = state.pieces[state.active]
     moves = options.groups[0]
     goals = routes.safest(state, stack.side, moves.cells) if moves.verb == "move" else board.nothing()
-    cell = _nearest_to_enemies(state, stack, goals, state.free if routes.walks(stack) else board.everything())
+    cell = _nearest_to_enemies(
+        state, stack, goals, routes.passable(state, stack) if routes.walks(stack) else board.everything()
+    )
     if cell != NOWHERE:
         return moves.choice(cell)
     for option in options.groups:

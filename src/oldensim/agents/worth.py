@@ -7,12 +7,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.effects import Damage, Destroy, Dispel, Effect, Gain, Give, Heal, Place, Summon
-from oldensim.content.schema.selection import STACK
+from oldensim.content.schema.selection import STACK, STRUCTURE
 from oldensim.content.schema.stats import ATTACK, BARRIER, DEFENCE, HP, MAX_DAMAGE, MIN_DAMAGE
 from oldensim.engine import amounts, damage, selection
 from oldensim.engine.effects import dispatch
 from oldensim.engine.kits import Slot
-from oldensim.engine.state import Piece, State
+from oldensim.engine.state import SUMMONED, Piece, State
 from oldensim.engine.use import Use, direct_use
 
 _STATUS: Final = 0.08  # of a stack's worth
@@ -49,8 +49,11 @@ def of_use(state: State, actor: Piece, slot: Slot, picks: vec[i64]) -> float:
 def _of_effect(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -> float:
     if not dispatch.reaches(use, effect, piece):
         return 0.0
-    if isinstance(effect, Gain):
+    if isinstance(effect, Gain) or effect.redirected:
         return _TOKEN * of_stack(state.pieces[state.active])
+    if piece.kind == STRUCTURE and isinstance(effect, Damage):  # the weakest falls first
+        breach = _TOKEN * of_stack(state.pieces[state.active]) * hp_lost(state, use, effect, piece, factor)
+        return (-breach if piece.side == use.actor.side else breach) / float(piece.hp())
     if piece.kind != STACK:
         return 0.0
     good = _good_done(state, use, effect, piece, factor)
@@ -77,7 +80,9 @@ def _good_done(state: State, use: Use, effect: Effect, stack: Piece, factor: flo
             if held.status.dispellable and not held.status.hidden and effect.tag in held.status.tag_set.names:
                 good += _STATUS * of_stack(stack) * (1.0 if held.status.sign == "negative" else -1.0)
         return good
-    if isinstance(effect, Destroy) and effect.what == "piece" and effect.below is None:
+    if isinstance(effect, Destroy) and (
+        effect.what == "piece" or (effect.what == "summon" and stack.origin == SUMMONED)
+    ):
         return -of_stack(stack)
     return 0.0
 

@@ -28,5 +28,6 @@ class Rule:
 
 
 def ledger() -> list[Rule]:
-    sections = tomllib.loads((files("oldensim.content") / "ledger.toml").read_text(encoding="utf-8"))["sections"]
+    parts = sorted((files("oldensim.content") / "rules").iterdir(), key=lambda part: part.name)
+    sections = [section for part in parts for section in tomllib.loads(part.read_text(encoding="utf-8"))["sections"]]
     return [Rule(section=section["title"], **rule) for section in sections for rule in section["rules"]]

@@ -17,11 +17,12 @@ from typing_extensions import TypedDict
 
 from oldensim.content.files import a_number
 from oldensim.content.names import Words
-from oldensim.content.schema import abilities, definitions, effects, modifiers, selection
+from oldensim.content.schema import abilities, battlefields, definitions, effects, heroes, modifiers, passives, selection
 from oldensim.content.schema.base import Link
 from oldensim.content.schema.stats import FLAGS, STATS
 
-_MODULES = (selection, effects, abilities, modifiers, definitions)  # each uses only those before it
+# Each uses only those before it.
+_MODULES = (selection, effects, abilities, modifiers, passives, heroes, battlefields, definitions)
 _SHORTHAND = {"Who": "side", "Amount": "base"}  # the field that a bare value stands for
 _EFFECTS: dict[str, type] = {kind.__name__.lower(): kind for kind in typing.get_args(effects.AnyEffect)}
 _EFFECT_WORDS = Words("effect", _EFFECTS)
@@ -31,7 +32,7 @@ _DO = Words("key", ["do"])
 # The schema types these fields as plain text, so their words are listed here.
 _LISTED = dict.fromkeys(["stats", "add", "percent", "override", "source", "target"], Words("stat", STATS))
 _LISTED["flags"] = Words("flag", FLAGS)
-TAG_FIELDS = ("tags", "tag", "do", "sign", "faction", "school", "dealt", "taken")
+TAG_FIELDS = ("tags", "tag", "do", "sign", "faction", "school", "dealt", "taken", "against", "pierce")
 
 Reader = Callable[[object, object], Any]  # from plain data and a context to a definition
 

@@ -12,7 +12,7 @@ from oldensim.engine.board import HEXES, NOWHERE, Hex
 from oldensim.engine.legality import Options
 from oldensim.engine.state import Choice, State
 
-VERBS: Final = ("move", "attack", "ability", "cast", "hero", "wait", "skip", "place", "flee", "surrender")
+VERBS: Final = ("move", "attack", "ability", "cast", "hero", "tower", "wait", "skip", "place", "flee", "surrender")
 Target = str | Hex  # a piece's id, or a hex
 
 

@@ -4,7 +4,17 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.effects import Amount
 from oldensim.content.schema.selection import STACK
-from oldensim.content.schema.stats import HP, LEVEL
+from oldensim.content.schema.stats import (
+    ATTACK,
+    BROOD,
+    DEFENCE,
+    HEROIC_PER_LEVEL,
+    HP,
+    KNOWLEDGE,
+    LEVEL,
+    MORALE,
+    SPELL_POWER,
+)
 from oldensim.engine import pools, rounding, selection, statuses
 from oldensim.engine.state import FOREVER, Piece, State
 from oldensim.engine.use import Use
@@ -15,10 +25,19 @@ def value(state: State, amount: Amount, use: Use, target: Piece) -> float:
     if amount.step > 1:
         scaled = rounding.floored(scaled / float(amount.step))
     total = amount.base + scaled
+    hero = state.hero(use.caster.side)
+    if amount.per_attribute != 0.0:
+        points = hero.stat(ATTACK) + hero.stat(DEFENCE) + hero.stat(SPELL_POWER) + hero.stat(KNOWLEDGE)
+        total += amount.per_attribute * float(points)
+    if amount.limit != 0.0:
+        total = min(total, amount.limit)
     if amount.of != "one":
+        if amount.of == "army_hp":
+            total += hero.share(BROOD)
         total *= float(_basis(state, amount, use, target))
-    if amount.per_level != 0.0:
-        total *= 1.0 + amount.per_level * float(state.hero(use.caster.side).stat(LEVEL) - 1)
+    per_level = amount.per_level + (hero.share(HEROIC_PER_LEVEL) if amount.heroic else 0.0)
+    if per_level != 0.0:
+        total *= 1.0 + per_level * float(hero.stat(LEVEL) - 1)
     return total
 
 
@@ -36,6 +55,12 @@ def _basis(state: State, amount: Amount, use: Use, target: Piece) -> i64:
     of = amount.of
     if of == "dealt":
         return use.dealt
+    if of == "harm":
+        return use.harm
+    if of == "morale":
+        return use.actor.stat(MORALE)
+    if of == "full_hp":
+        return target.count * target.stat(HP)
     if of == "recipients":
         return len(use.recipients)
     if of == "creature_hp":

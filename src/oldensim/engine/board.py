@@ -211,5 +211,28 @@ def edge(side: i64, depth: i64) -> Cells:
     return both(cells, everything())
 
 
+def between(source: i64, target: i64) -> Cells:
+    """The hexes that a straight line crosses. Where it runs along an edge, those on both sides of it."""
+    cells = nothing()
+    steps = distance(source, target)
+    for step in range(i64(1), steps):
+        # The point on the line, scaled by `steps` so that it stays whole.
+        halves = _HALVES[source] * (steps - step) + _HALVES[target] * step
+        rows = _ROW[source] * (steps - step) + _ROW[target] * step
+        candidates = both(ring(source, step), ring(target, steps - step))
+        nearest_gap: i64 = -1
+        crossed = nothing()
+        for index in range(size(candidates)):
+            cell = nth(candidates, index)
+            across, down = _HALVES[cell] * steps - halves, _ROW[cell] * steps - rows
+            gap = across * across + 3 * down * down
+            if nearest_gap < 0 or gap < nearest_gap:
+                nearest_gap, crossed = gap, only(cell)
+            elif gap == nearest_gap:
+                crossed = either(crossed, only(cell))
+        cells = either(cells, crossed)
+    return cells
+
+
 def hexes(cells: Cells) -> list[Hex]:
     return [HEXES[nth(cells, index)] for index in range(size(cells))]

@@ -9,14 +9,14 @@ from oldensim.content.names import display, find, fold
 from oldensim.content.schema.abilities import JUMP, SHOT
 from oldensim.content.schema.selection import HERO
 from oldensim.content.schema.stats import SPEED
-from oldensim.engine import board, legality, pools, routes, selection, tactics, targeting
+from oldensim.engine import board, legality, pools, routes, selection, tactics, targeting, towers
 from oldensim.engine.actions import VERBS, Action, Target
 from oldensim.engine.board import HEXES, NOWHERE, Cells, Hex
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import NO_CELLS, SIDES, Choice, Piece, State, one_cell
 from oldensim.errors import BadInput, IllegalAction, unknown
 
-_KINDS: Final = {"ability": "ability", "cast": "spell", "hero": "hero ability"}
+_KINDS: Final = {"ability": "ability", "cast": "spell", "hero": "hero ability", "tower": "salvo"}
 
 
 def choice_for(state: State, action: Action) -> Choice:
@@ -87,7 +87,8 @@ def _plain(state: State, stack: Piece, action: Action) -> Choice:
     if verb == "flee" or verb == "surrender":
         actor = state.hero(stack.side)
         if not legality.may_retreat(state, stack.side):
-            raise IllegalAction(f"to {verb}, a side needs a hero, `retreat = true`, and no spell since the enemy acted")
+            needs = "a hero, `retreat = true`, no ban, and no spell since the enemy acted"
+            raise IllegalAction(f"to {verb}, a side needs {needs}")
         if verb == "surrender" and not state.side(1 - stack.side).has_hero:
             raise IllegalAction("there is no enemy hero to surrender to")
     return Choice(verb, actor.index, None, NO_CELLS, NOWHERE)
@@ -177,8 +178,11 @@ def _why_no_strike(state: State, stack: Piece, slots: vec[Slot], target: Piece, 
 
 def _use(state: State, stack: Piece, action: Action) -> Choice:
     actor = stack if action.do == "ability" else state.hero(stack.side)
-    slot = _slot(state, actor, action)
-    _check_usable(state, actor, slot)
+    if action.do == "tower":
+        slot = _salvo(state, actor, action)
+    else:
+        slot = _slot(state, actor, action)
+        _check_usable(state, actor, slot)
     ability, name = slot.ability, display(slot, slot.id)
     picks = len(ability.choices) > 0
     named = picks or _names_a_recipient(state, actor, slot, action)
@@ -216,10 +220,23 @@ def _slot(state: State, actor: Piece, action: Action) -> Slot:
         raise IllegalAction(f"the {actor.id} side has no hero")
     if name is None:
         raise IllegalAction(f"{action.do} needs the `name` of the {kind}")
-    for slot in actor.kit.slots:
-        if slot.id == name and slot.verb == action.do:
+    return _named(actor, actor.kit.slots, action.do, name)
+
+
+def _salvo(state: State, hero: Piece, action: Action) -> Slot:
+    """With no name, the first that is ready."""
+    ready, name = towers.orders(state, hero.side), action.name
+    if len(ready) == 0:
+        raise IllegalAction(f"the {hero.id} side has no tower ready to fire")
+    return ready[0] if name is None else _named(hero, ready, "tower", name)
+
+
+def _named(actor: Piece, among: vec[Slot], verb: str, name: str) -> Slot:
+    kind = _KINDS[verb]
+    for slot in among:
+        if slot.id == name and slot.verb == verb:
             return slot
-    slots = {slot.id: slot for slot in actor.kit.slots if slot.verb == action.do}
+    slots = {slot.id: slot for slot in among if slot.verb == verb}
     # Few enough to go by part of a name: "Awaken" for "Awaken: Earth I".
     partial = [slot for slot in slots.values() if any(fold(name) in fold(each) for each in slot.names.values())]
     if len(partial) == 1 and len(fold(name)) >= 4:
@@ -237,9 +254,10 @@ def _check_usable(state: State, actor: Piece, slot: Slot) -> None:
     side, name = state.side(actor.side), display(slot, slot.id)
     reasons = {
         legality.IS_SILENCED: f"{_who(actor)} is silenced, and cannot use {name}",
+        legality.BANNED: f"{_who(actor)} is barred from casting {name}",
         legality.USED_UP: f"{name} has no uses left in this battle",
         legality.COOLING: f"{name} is on cooldown until round {actor.ready_in(slot)}",
-        legality.LACKS_FOCUS: f"{name} needs {pools.CHARGE * slot.ability.focus} Focus, and the side has {side.focus}",
+        legality.LACKS_FOCUS: f"{name} needs {pools.CHARGE * actor.cost(slot)} Focus, and the side has {side.focus}",
         legality.HAS_CAST: f"{_who(actor)} can cast no more spells this round",
         legality.SAME_SCHOOL: f"an extra spell must be of a school not yet used this round, and {name} is not",
         legality.LACKS_MANA: f"{name} needs {pools.mana_cost(state, actor, slot)} mana, and the hero has {side.mana}",
@@ -298,7 +316,8 @@ def _path(state: State, stack: Piece, action: Action) -> vec[i64]:
             raise IllegalAction(f"a path lists the hexes entered, each once; {stack.id} has been on {_show(cell)}")
         if board.distance(here, cell) != 1 and (walks or len(action.path) > 1):
             raise IllegalAction(f"the path jumps from {_show(here)} to {_show(cell)}")
-        if walks and not board.has(state.free, cell):
+        last = len(path) == len(action.path) - 1
+        if walks and not board.has(state.free if last else routes.passable(state, stack), cell):
             raise IllegalAction(f"{_show(cell)} is taken")
         path = append(path, cell)
         here, entered = cell, board.either(entered, board.only(cell))

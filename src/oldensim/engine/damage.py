@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from oldensim.content.schema.abilities import SHOT
 from oldensim.content.schema.effects import Damage
-from oldensim.content.schema.modifiers import WAS_LUCKY
+from oldensim.content.schema.modifiers import AGAINST, PIERCE, WAS_LUCKY
 from oldensim.content.schema.selection import HERO, STACK
 from oldensim.content.schema.stats import (
     ARMOR_PEN,
@@ -17,6 +18,7 @@ from oldensim.content.schema.stats import (
     DEALS_MIN,
     DEALT,
     DEFENCE,
+    IGNORES_WALLS,
     LUCK,
     LUCK_CHANCE,
     LUCKY_DAMAGE,
@@ -28,6 +30,7 @@ from oldensim.content.schema.stats import (
     PER_TIER_BELOW,
     PREY_BONUS,
     PREY_TIER,
+    SELECTIVE,
     SHARPSHOOTER,
     SORCERY,
     TAKEN,
@@ -37,13 +40,14 @@ from oldensim.content.schema.stats import (
 from oldensim.engine import amounts, board, rounding, triggers
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.rounding import f32
-from oldensim.engine.state import Piece, State
+from oldensim.engine.state import SUMMONED, Piece, State
 from oldensim.engine.use import Use
 
 LUCK_PER_POINT: Final = 0.08
 LUCKY: Final = 1.5
 UNLUCKY: Final = 0.5
 TAG_FLOOR: Final = 0.1
+THROUGH_WALLS: Final = 0.5
 
 
 def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: float) -> tuple[i64, i64]:
@@ -59,6 +63,10 @@ def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: flo
         if high <= 0.0 or amount.of == "stored":  # stored damage has been through the formula already
             return rounding.down(max(low, 0.0)), rounding.down(max(high, 0.0))
 
+    exposure = 1.0 + target.share(TAKEN)
+    if effect.bare:
+        return _end(low, 1.0, 1.0, exposure, 1.0, False), _end(high, 1.0, 1.0, exposure, 1.0, False)
+
     most = dealer.has(DEALS_MAX) or target.has(TAKES_MAX)
     least = dealer.has(DEALS_MIN) or target.has(TAKES_MIN)
     if most and not least:
@@ -67,13 +75,16 @@ def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: flo
         high = low
 
     boost = 1.0 + dealer.share(DEALT)
-    outgoing = _outgoing(use, effect, target)
-    guard = _tag_factor(target.sheet.taken, use.ability.tags)
+    outgoing = _outgoing(state, use, effect, target)
+    resistances = target.sheet.taken
+    if dealer.has(SELECTIVE):
+        outgoing *= _against(dealer, target)
+        resistances = _pierced(dealer, resistances)
+    guard = _tag_factor(resistances, use.ability.tags)
     if effect.kind == "normal":
         attack = float(dealer.stat(ATTACK)) * max(0.0, 1.0 - target.share(ATTACK_PEN))
         defence = float(target.stat(DEFENCE)) * max(0.0, 1.0 - dealer.share(ARMOR_PEN))
         guard *= state.setting.rules.attack_factor(attack, defence)
-    exposure = 1.0 + target.share(TAKEN)
     single = use.cause == "trap"
     return (
         _end(low * boost, outgoing, guard, exposure, cell_factor, single),
@@ -87,7 +98,7 @@ def _end(base: float, outgoing: float, guard: float, exposure: float, cell_facto
     return rounding.down(max(final, 1.0) * max(cell_factor, 0.0))
 
 
-def _outgoing(use: Use, effect: Damage, target: Piece) -> float:
+def _outgoing(state: State, use: Use, effect: Damage, target: Piece) -> float:
     dealer = use.caster
     factor = _tag_factor(dealer.sheet.dealt, use.ability.tags)
     if effect.kind == "magic":
@@ -95,7 +106,38 @@ def _outgoing(use: Use, effect: Damage, target: Piece) -> float:
     if effect.amount is None:
         factor *= effect.share * _range_factor(use, target) * _tier_factor(dealer, target)
         factor *= 1.0 + dealer.share(CHARGE_BONUS) * float(use.steps)
+        if use.ability.mode == SHOT and _walled_off(state, use, target):
+            factor *= THROUGH_WALLS
     return max(factor, 0.0)
+
+
+def _against(dealer: Piece, target: Piece) -> float:
+    tags = [AGAINST + tag for tag in sorted(target.kit.tags.names)]
+    if target.origin == SUMMONED:
+        tags.append(AGAINST + SUMMONED)
+    return _tag_factor(dealer.sheet.dealt, tuple(tags))
+
+
+def _pierced(dealer: Piece, taken: dict[str, int]) -> dict[str, int]:
+    """A weakness stays whole."""
+    left: dict[str, int] = {}
+    for tag, share in taken.items():
+        ignored = min(dealer.sheet.dealt.get(PIERCE + tag, 0), ONE) if share < 0 else 0
+        left[tag] = share * (ONE - ignored) // ONE
+    return left
+
+
+def _walled_off(state: State, use: Use, target: Piece) -> bool:
+    shooter = use.actor
+    walls = state.side(1 - shooter.side).walls
+    if board.is_empty(walls) or shooter.cell == NOWHERE or shooter.has(IGNORES_WALLS):
+        return False
+    return not board.is_empty(board.both(walls, board.between(shooter.cell, _flight(use, target))))
+
+
+def _flight(use: Use, target: Piece) -> i64:
+    """An area shot flies to its main target; each target of a split shot has its own range."""
+    return use.picks[0] if len(use.picks) == 1 else target.cell
 
 
 def _tag_factor(shares: dict[str, int], tags: tuple[str, ...]) -> float:
@@ -108,12 +150,10 @@ def _tag_factor(shares: dict[str, int], tags: tuple[str, ...]) -> float:
 
 
 def _range_factor(use: Use, target: Piece) -> float:
-    """An area shot flies to its main target; each target of a split shot has its own range."""
     falloff = use.ability.falloff
     if falloff is None or use.actor.cell == NOWHERE or (falloff.per_hex < 0.0 and use.actor.has(SHARPSHOOTER)):
         return 1.0
-    aim = use.picks[0] if len(use.picks) == 1 else target.cell
-    steps = min(board.distance(use.actor.cell, aim) - falloff.after, i64(falloff.steps))
+    steps = min(board.distance(use.actor.cell, _flight(use, target)) - falloff.after, i64(falloff.steps))
     return 1.0 + falloff.per_hex * float(max(steps, i64(0)))
 
 
@@ -132,9 +172,9 @@ def roll(state: State, use: Use, effect: Damage, low: i64, high: i64) -> i64:
     rolled = float(low)
     if effect.amount is None or effect.high is not None:
         rolled = state.dice.sample(low, high, state.setting.rules.deviations)
-    if use.luck > 0:
+    if use.luck > 0 and not effect.bare:
         rolled *= max(0.0, LUCKY + use.caster.share(LUCKY_DAMAGE))
-    elif use.luck < 0:
+    elif use.luck < 0 and not effect.bare:
         rolled *= UNLUCKY
     return rounding.up(rolled)
 

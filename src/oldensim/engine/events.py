@@ -5,7 +5,7 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from oldensim.content.schema.selection import HERO, OBJECT, STACK
+from oldensim.content.schema.selection import HERO, STACK, TRAP
 from oldensim.engine import board
 from oldensim.engine.board import HEXES
 from oldensim.engine.state import FOREVER, SIDES, Held, Piece, State
@@ -38,7 +38,7 @@ def describe(piece: Piece) -> dict[str, Any]:
     return {
         "side": SIDES[piece.side],
         "object": piece.kit.row.id,
-        "hp": piece.hp() if piece.kind == OBJECT else None,
+        "hp": piece.hp() if piece.kind != TRAP else None,
         "at": _at(piece.cell),
         "covers": [list(spot) for spot in board.hexes(piece.footprint())],
         "hidden": trap is not None and trap.hidden,

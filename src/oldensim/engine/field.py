@@ -5,8 +5,8 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.definitions import FieldObject
 from oldensim.content.schema.modifiers import DIED, EXPIRED
-from oldensim.content.schema.selection import OBJECT, STACK, TRAP
-from oldensim.content.schema.stats import COUNTERS, OVERWATCH
+from oldensim.content.schema.selection import KINDS, SCENERY, STACK, TRAP
+from oldensim.content.schema.stats import ALWAYS_NATIVE, COUNTERS, OVERWATCH
 from oldensim.engine import board, events, selection, stats, statuses, triggers
 from oldensim.engine.board import HEXES
 from oldensim.engine.kits import Kit
@@ -18,6 +18,7 @@ def new_stack(state: State, id: str, side: i64, kit: Kit, count: i64, origin: st
     stack = Piece(id, len(state.pieces), STACK, side, kit)
     stack.count = stack.start = count
     stack.origin = origin
+    stack.native = state.hero(side).has(ALWAYS_NATIVE) or (kit.terrain != "" and kit.terrain == state.setting.terrain)
     state.pieces = append(state.pieces, stack)
     return stack
 
@@ -48,7 +49,8 @@ def place_object(state: State, row: FieldObject, maker: Piece, cell: i64, rounds
     """None if there is no room."""
     # Named by its hex, because a serial number would count the hidden traps.
     name = f"{SIDES[maker.side]}_{row.id}_{HEXES[cell][0]}_{HEXES[cell][1]}"
-    thing = Piece(name, maker.side, OBJECT if row.trap is None else TRAP, maker.side, state.setting.kit(row))
+    kind = KINDS.get(row.kind, SCENERY) if row.trap is None else TRAP
+    thing = Piece(name, maker.side, kind, maker.side, state.setting.kit(row))
     thing.cell, thing.power, thing.maker = cell, power, maker.index
     room = state.free
     if thing.kind == TRAP:
@@ -71,7 +73,7 @@ def remove_object(state: State, thing: Piece, why: str) -> None:
 def expire_object(state: State, thing: Piece) -> None:
     """It leaves first, so that whatever it holds can take its hex."""
     remove_object(state, thing, "expired")
-    triggers.fire_ending(state, EXPIRED, thing, None)
+    triggers.fire_status(state, EXPIRED, thing, None)
 
 
 def _vacate(state: State, piece: Piece) -> None:

@@ -1,15 +1,17 @@
 """A kit is a creature, object or hero with its links followed and its constant modifiers summed, once a battle."""
 
+from collections.abc import Sequence
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import Ability
-from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Passive, Row, Spell, Trap
+from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Spell, Trap
 from oldensim.content.schema.effects import Place
 from oldensim.content.schema.modifiers import Modifier, Trigger
-from oldensim.content.schema.stats import SPELL_LEVEL, pairs
+from oldensim.content.schema.passives import Grant, Row
+from oldensim.content.schema.stats import pairs
 from oldensim.content.schema.tags import Tags
 from oldensim.engine.sheet import base_sheet
 
@@ -26,18 +28,27 @@ class Slot:
         self.index: Final = index  # of its cooldown; plain attacks and counters have none
         self.id: Final = ability.id if spell is None else spell.id
         self.names: Final = ability.names if spell is None else spell.names
+        self.aliases: Final = () if spell is None else spell.aliases
         self.school: Final = "" if spell is None else spell.school
         self.tier: Final[i64] = 0 if spell is None else spell.tier
         self.basic: Final = verb == "attack" or ability.style
         self.places: Final = any(isinstance(effect, Place) for effect in ability.on_field)
+
+        # A hero's bonuses change these before the battle.
         self.cooldown: i64 = ability.cooldown
         if spell is not None:
             self.cooldown = spell.tier + 1 if spell.cooldown is None else spell.cooldown
+        self.uses: i64 = ability.uses
+        self.mana: i64 = ability.mana
+        self.mana_share = 0.0
+        self.power: i64 = 0
+        self.any_order = False
+        self.banned = False
 
 
 @final
 class Kit:
-    def __init__(self, pack: Pack, row: Row, stats: dict[str, float], passives: list[Passive]) -> None:
+    def __init__(self, pack: Pack, row: Row, stats: dict[str, float], passives: Sequence[Grant]) -> None:
         self.row: Final = row
         self.sheet: Final = base_sheet(stats)
         self.varying = vec[Modifier]()  # its own modifiers that cannot be summed in advance
@@ -52,12 +63,16 @@ class Kit:
         thing = row if isinstance(row, FieldObject) else _NO_OBJECT
         self.tier: Final[i64] = creature.tier
         self.faction: Final = creature.faction
+        self.terrain: Final = creature.terrain
         self.gold: Final[i64] = creature.gold
         self.leaves_corpse: Final = creature.leaves_corpse
         self.tags: Final = Tags([row.id, creature.faction, *creature.tags, *thing.tags])
         self.trap: Final[Trap | None] = thing.trap
         # The hexes that it covers besides its own, as steps right and down-right in turn.
         self.covers: Final = vec[i64]([steps for offset in thing.covers if offset != (0, 0) for steps in offset])
+        self.doors: Final = vec[i64]([steps for offset in thing.doors for steps in offset])
+        self.gate: Final = thing.gate
+        self.hp_per_power: Final = thing.hp_per_power
         self.hero_hp: Final = thing.hero_hp
 
         self.attacks: Final = _one_of_each_delivery([pack.abilities[key] for key in creature.attacks])
@@ -65,7 +80,17 @@ class Kit:
         self.slots = vec[Slot]()
         verb = "ability" if isinstance(row, Creature) else "hero"
         for key in dict.fromkeys([*creature.abilities, *[key for passive in passives for key in passive.abilities]]):
-            self.slots = append(self.slots, Slot(verb, pack.abilities[key], len(self.slots)))
+            self.learn(verb, pack.abilities[key])
+        for key in thing.salvos:
+            self.learn("tower", pack.abilities[key])
+
+    def learn(self, verb: str, ability: Ability, spell: Spell | None = None) -> Slot:
+        slot = Slot(verb, ability, len(self.slots), spell)
+        self.slots = append(self.slots, slot)
+        return slot
+
+    def improve(self, slot: Slot, ability: Ability) -> None:
+        self.slots[slot.index] = Slot(slot.verb, ability, slot.index)
 
     def _take(self, modifier: Modifier) -> None:
         if modifier.to is not None:
@@ -91,11 +116,8 @@ def field_kit(pack: Pack, row: Creature | FieldObject) -> Kit:
     return Kit(pack, row, row.stats, [pack.passives[key] for key in row.passives])
 
 
-def hero_kit(pack: Pack, passives: list[Passive], totals: dict[str, float], spells: list[tuple[Spell, int]]) -> Kit:
+def hero_kit(pack: Pack, passives: Sequence[Grant], totals: dict[str, float]) -> Kit:
     """`totals` are attributes as the hero screen shows them, with the passives already counted."""
     kit = Kit(pack, Row(), {}, passives)
     kit.sheet.set(pairs(totals))
-    for spell, learnt in spells:
-        level = max(1, min(learnt + int(kit.sheet.values[SPELL_LEVEL]), len(spell.levels)))
-        kit.slots = append(kit.slots, Slot("cast", spell.levels[level - 1], len(kit.slots), spell))
     return kit

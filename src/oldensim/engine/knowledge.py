@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.definitions import Status
 from oldensim.content.schema.selection import HERO
-from oldensim.content.schema.stats import STATS
+from oldensim.content.schema.stats import SEES_HERO, SEES_PLACEMENT, STATS
 from oldensim.content.schema.tags import Tags
 from oldensim.engine import board, pools, selection, stats
 from oldensim.engine.dice import Dice
@@ -26,8 +26,11 @@ def known_to(state: State, side: i64) -> State:
     known.objects = vec[Piece]([thing for thing in known.objects if selection.visible(thing, side)])
     if known.to_act != side:
         known.picking = None
-    if known.round == 0:
+    if known.round == 0 and not state.hero(side).has(SEES_PLACEMENT):
         _undo_placement(known, enemy)
+    known.side(enemy).placements = min(known.side(enemy).placements, i64(1))
+    if state.hero(side).has(SEES_HERO):
+        return known
 
     hero = known.hero(enemy)
     if known.side(enemy).has_hero:
@@ -113,4 +116,3 @@ def _forget_pools(side: Side, hero: Piece) -> None:
     side.mana = 0
     if side.has_hero:
         side.mana = max(i64(0), pools.full_mana(hero) + side.mana_seen)
-    side.placements = min(side.placements, i64(1))

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import REACH
 from oldensim.content.schema.selection import OBJECT
-from oldensim.content.schema.stats import EXTRA_CASTS, SILENCED
-from oldensim.engine import board, pools, routes, tactics, targeting
+from oldensim.content.schema.stats import EXTRA_CASTS, NO_RETREAT, NO_SPELLS, SILENCED, UNRESTRICTED
+from oldensim.engine import board, pools, routes, tactics, targeting, towers
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import MAX_PIECES, NO_CELLS, Choice, Piece, State, one_cell
@@ -22,6 +22,7 @@ LACKS_FOCUS: Final = 4
 HAS_CAST: Final = 5
 SAME_SCHOOL: Final = 6
 LACKS_MANA: Final = 7
+BANNED: Final = 8
 
 # What the hexes of an option are.
 _NO_HEX: Final = 0
@@ -135,6 +136,9 @@ class Options:
                 self._use(state, hero, slot, stands)
             elif why == HAS_CAST:
                 break  # only spells follow a spell
+        if not board.is_empty(state.side(stack.side).walls):
+            for slot in towers.orders(state, stack.side):
+                self._use(state, hero, slot, stands)
         if not stack.waited:
             self._include(_WAITS[stack.index])
         self._include(_SKIPS[stack.index])
@@ -186,15 +190,18 @@ def hindrance(state: State, actor: Piece, slot: Slot) -> i64:
     if slot.tier > 0 and pools.casts_extra(state, actor):
         if side.extra_casts >= actor.stat(EXTRA_CASTS):
             return HAS_CAST
-        if slot.school in side.schools:
+        if slot.school in side.schools and not slot.any_order:
             return SAME_SCHOOL
-    if actor.has(SILENCED) and not slot.basic and not ability.never_disabled:
+    if slot.tier > 0:
+        if (slot.banned or actor.has(NO_SPELLS)) and not actor.has(UNRESTRICTED):
+            return BANNED
+    elif actor.has(SILENCED) and not slot.basic and not ability.never_disabled and not actor.has(UNRESTRICTED):
         return IS_SILENCED
-    if ability.uses > 0 and actor.times_used(slot) >= ability.uses:
+    if slot.uses > 0 and actor.times_used(slot) >= slot.uses:
         return USED_UP
     if actor.ready_in(slot) > state.round:
         return COOLING
-    if side.focus < pools.CHARGE * ability.focus:
+    if side.focus < pools.CHARGE * actor.cost(slot):
         return LACKS_FOCUS
     if slot.tier > 0 and side.mana < pools.mana_cost(state, actor, slot):
         return LACKS_MANA
@@ -202,5 +209,6 @@ def hindrance(state: State, actor: Piece, slot: Slot) -> i64:
 
 
 def may_retreat(state: State, index: i64) -> bool:
-    side = state.side(index)
-    return side.may_retreat and side.has_hero and not side.just_cast
+    side, hero = state.side(index), state.hero(index)
+    barred = hero.has(NO_RETREAT) and not hero.has(UNRESTRICTED)
+    return side.may_retreat and side.has_hero and not side.just_cast and not barred

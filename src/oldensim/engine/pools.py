@@ -12,6 +12,8 @@ from oldensim.content.schema.stats import (
     KNOWLEDGE,
     MANA,
     MANA_COST,
+    MANA_COST_SHARE,
+    MANA_SHARE,
     NO_FOCUS,
 )
 from oldensim.engine import events, rounding
@@ -51,7 +53,8 @@ def change_focus(state: State, index: i64, change: i64) -> None:
 
 
 def full_mana(hero: Piece) -> i64:
-    return max(i64(0), MANA_PER_KNOWLEDGE * hero.stat(KNOWLEDGE) + hero.stat(MANA))
+    mana = float(MANA_PER_KNOWLEDGE * hero.stat(KNOWLEDGE) + hero.stat(MANA))
+    return max(i64(0), min(rounding.down(mana * (1.0 + hero.share(MANA_SHARE))), i64(MAX_NUMBER)))
 
 
 def change_mana(state: State, index: i64, change: i64) -> None:
@@ -69,7 +72,8 @@ def casts_extra(state: State, hero: Piece) -> bool:
 
 
 def mana_cost(state: State, hero: Piece, spell: Slot) -> i64:
-    cost = max(i64(0), spell.ability.mana + hero.stat(MANA_COST))
+    cost = max(i64(0), spell.mana + hero.stat(MANA_COST))
+    factor = max(0.0, 1.0 + spell.mana_share) * max(0.0, 1.0 + hero.share(MANA_COST_SHARE))
     if casts_extra(state, hero):
-        cost = rounding.nearest(float(cost) * (1.0 + hero.share(EXTRA_CAST_COST)))
-    return cost
+        factor *= 1.0 + hero.share(EXTRA_CAST_COST)
+    return cost if factor == 1.0 else rounding.nearest(float(cost) * factor)

@@ -9,7 +9,7 @@ from oldensim.content.schema.selection import CORPSE, Chain
 from oldensim.engine import damage, events, selection
 from oldensim.engine.effects import dispatch
 from oldensim.engine.state import Piece, State
-from oldensim.engine.use import Use, power_of
+from oldensim.engine.use import Use
 
 # Effects that set each other off stop here.
 MAX_DEPTH: Final = 12
@@ -69,8 +69,15 @@ def _receive(state: State, use: Use, piece: Piece, factor: float) -> None:
     if use.direct:
         if use.actor.count == 0:
             return
-        use.power = power_of(use.actor)  # reflected damage may have thinned it
+        use.read_power()  # reflected damage may have thinned it
     if ability.luck == "each":
         damage.roll_luck(state, use)
-    for effect in ability.wave:
+    if len(ability.repeats) == 0:
+        _take_effects(state, use, piece, factor)
+    for share in ability.repeats:
+        _take_effects(state, use, piece, factor * share)
+
+
+def _take_effects(state: State, use: Use, piece: Piece, factor: float) -> None:
+    for effect in use.ability.wave:
         dispatch.apply(state, use, effect, piece, factor)

@@ -13,13 +13,18 @@ def walks(stack: Piece) -> bool:
     return not stack.has(FLIES | BLINKS)
 
 
+def passable(state: State, stack: Piece) -> Cells:
+    return board.either(state.free, state.side(stack.side).doors)
+
+
 def reachable(state: State, stack: Piece) -> Cells:
     """The hexes that it can end a move on, other than its own."""
     if not walks(stack):
         return board.both(board.within(stack.cell, stack.stat(SPEED)), state.free)
     reached = front = board.only(stack.cell)
+    floor = passable(state, stack)
     for _ in range(stack.stat(SPEED)):
-        front = board.without(board.both(board.spread(front), state.free), reached)
+        front = board.without(board.both(board.spread(front), floor), reached)
         if board.is_empty(front):
             break
         reached = board.either(reached, front)
@@ -43,7 +48,7 @@ def harmful(state: State, stack: Piece) -> Cells:
     """Hexes that it costs something to pass through."""
     if stack.has(FLOATS):
         return watched(state, stack)
-    return board.either(watched(state, stack), selection.known_traps(state, stack.side))
+    return board.either(watched(state, stack), selection.threats(state, stack))
 
 
 def route(state: State, stack: Piece, goal: i64) -> vec[i64]:
@@ -55,7 +60,7 @@ def route(state: State, stack: Piece, goal: i64) -> vec[i64]:
         return one_cell(goal)
     speed = min(stack.stat(SPEED), i64(board.CELLS))
     harm = board.without(board.both(harmful(state, stack), state.free), board.only(goal))
-    safe = board.without(state.free, harm)
+    safe = board.without(passable(state, stack), harm)
     beside = board.within(stack.cell, 1)
     layers = vec[i64](capacity=3 * speed)
     for harms in range(speed):

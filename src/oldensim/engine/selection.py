@@ -4,9 +4,22 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import Ability
-from oldensim.content.schema.selection import CORPSE, ENEMY, FRIEND, OBJECT, SELF, STACK, TRAP, Chain, Who
+from oldensim.content.schema.definitions import Trap
+from oldensim.content.schema.selection import (
+    CORPSE,
+    ENEMY,
+    FRIEND,
+    OBJECT,
+    SELF,
+    STACK,
+    STRUCTURE,
+    THINGS,
+    TRAP,
+    Chain,
+    Who,
+)
 from oldensim.content.schema.stats import SPELL_IMMUNITY
-from oldensim.engine import board
+from oldensim.engine import board, rounding
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.state import LEFT, NOBODY, Piece, State
 from oldensim.engine.use import Use
@@ -22,9 +35,16 @@ def _related(who: Who, viewer: Piece, piece: Piece) -> bool:
         return False
     return not who.narrow or (
         (len(who.tags) == 0 or who.tag_set.meets(piece.kit.tags))
+        and piece.kit.tier >= who.min_tier
         and (who.max_tier == 0 or piece.kit.tier <= who.max_tier)
         and (who.origin == "any" or who.origin == piece.origin)
+        and (piece.native or not who.native)
+        and (who.down_to == 0.0 or piece.count <= rounding.down(who.down_to * float(piece.start)))
     )
+
+
+def near(a: Piece, b: Piece, radius: i64) -> bool:
+    return a.cell != NOWHERE and b.cell != NOWHERE and board.distance(a.cell, b.cell) <= radius
 
 
 def describes(who: Who, viewer: Piece, piece: Piece) -> bool:
@@ -58,12 +78,16 @@ def affects(ability: Ability, tier: i64, piece: Piece) -> bool:
     return not piece.sheet.immune.meets(ability.immunity) and (tier == 0 or tier > piece.stat(SPELL_IMMUNITY))
 
 
+def springs(thing: Piece, trap: Trap, stack: Piece) -> bool:
+    return fits(trap.ability.recipients, thing, stack) and affects(trap.ability, 0, stack)
+
+
 def standing_on(state: State, cell: i64) -> Piece | None:
     for piece in state.pieces:
         if piece.cell == cell and piece.count > 0:
             return piece
     for thing in state.objects:
-        if thing.kind == OBJECT and board.has(thing.footprint(), cell):
+        if thing.kind & THINGS != 0 and board.has(thing.footprint(), cell):
             return thing
     return None
 
@@ -94,6 +118,14 @@ def lock_recipients(state: State, use: Use) -> vec[float]:
             factors = _lock(use, piece, factors, 1.0)
         for thing in state.objects:
             factors = _lock(use, thing, factors, 1.0)
+        return factors
+    if len(use.picks) == 0 and ability.aim == "town":
+        for thing in state.objects:
+            if thing.kind == STRUCTURE:
+                factors = _lock(use, thing, factors, 1.0)
+        for piece in state.pieces:
+            if piece.fights() and board.has(state.setting.town, piece.cell):
+                factors = _lock(use, piece, factors, 1.0)
         return factors
     target = use.target
     if len(use.picks) == 0 and target is not None:
@@ -185,6 +217,16 @@ def traps_of(state: State, owner: i64, seen_by: i64 = NOBODY) -> board.Cells:
     cells = board.nothing()
     for thing in state.objects:
         if thing.kind == TRAP and thing.side == owner and (seen_by == NOBODY or visible(thing, seen_by)):
+            cells = board.either(cells, thing.footprint())
+    return cells
+
+
+def threats(state: State, stack: Piece) -> board.Cells:
+    """The traps that its side knows of, but not those that are only for the other side."""
+    cells = board.nothing()
+    for thing in state.objects:
+        trap = thing.kit.trap
+        if trap is not None and visible(thing, stack.side) and _related(trap.ability.recipients, thing, stack):
             cells = board.either(cells, thing.footprint())
     return cells
 

@@ -5,11 +5,11 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.modifiers import BATTLE_START
 from oldensim.content.schema.selection import HERO, STACK
-from oldensim.content.schema.stats import START_FOCUS
-from oldensim.engine import field, pools, stats, tactics, triggers, turns
+from oldensim.content.schema.stats import HARMONY, NO_TACTICS, REINFORCEMENT, START_FOCUS, UNRESTRICTED
+from oldensim.engine import field, pools, rounding, stats, tactics, triggers, turns
 from oldensim.engine.dice import Dice
 from oldensim.engine.kits import Kit
-from oldensim.engine.state import ARMY, LEFT, RIGHT, SIDES, Piece, Setting, Side, State
+from oldensim.engine.state import ARMY, LEFT, MAX_COUNT, RIGHT, SIDES, Piece, Setting, Side, State
 
 
 def empty_field(setting: Setting, dice: Dice, sides: list[Side], heroes: list[Kit]) -> State:
@@ -27,7 +27,8 @@ def muster(state: State, cells: list[int]) -> None:
     stacks = [piece for piece in state.pieces if piece.kind == STACK]
     for side in range(i64(LEFT), RIGHT + 1):
         factions = {stack.kit.faction for stack in stacks if stack.side == side and stack.origin == ARMY} - {""}
-        state.side(side).harmony = 2 - len(factions) if factions else 0
+        harmony = 2 - len(factions) if factions else 0
+        state.side(side).harmony = max(harmony, 0) if state.hero(side).has(HARMONY) else harmony
     # Every stack is in place before any arrives, so that each arrives with the stats that the others give it.
     for stack, cell in zip(stacks, cells, strict=True):
         stack.cell = cell
@@ -35,13 +36,21 @@ def muster(state: State, cells: list[int]) -> None:
     stats.refresh_all(state)
     state.log = log
     for stack in stacks:
+        if state.round <= 1 and stack.origin == ARMY:
+            _reinforce(stack)
         field.arrive(state, stack, stack.cell)
     for side in range(i64(LEFT), RIGHT + 1):
         hero = state.hero(side)
-        state.side(side).focus = min(hero.stat(START_FOCUS), pools.focus_cap(hero))
+        state.side(side).focus = max(i64(0), min(hero.stat(START_FOCUS), pools.focus_cap(hero)))
         if state.side(side).has_hero:
             state.side(side).mana = pools.full_mana(hero)
     triggers.fire_for_all(state, BATTLE_START)
+
+
+def _reinforce(stack: Piece) -> None:
+    joining = rounding.down(float(stack.count) * stack.share(REINFORCEMENT))
+    stack.temporary = max(i64(0), min(joining, MAX_COUNT - stack.count))
+    stack.count += stack.temporary
 
 
 def begin(state: State, first_round: i64, placing: list[bool]) -> None:
@@ -50,6 +59,8 @@ def begin(state: State, first_round: i64, placing: list[bool]) -> None:
         return
     state.round = 0
     for side in range(i64(LEFT), RIGHT + 1):
-        if placing[side] and tactics.can_place(state, side):
+        hero = state.hero(side)
+        barred = hero.has(NO_TACTICS) and not hero.has(UNRESTRICTED)
+        if placing[side] and not barred and tactics.can_place(state, side):
             state.side(side).placements = tactics.PLACEMENTS
     tactics.proceed(state)

@@ -7,8 +7,16 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Status
 from oldensim.content.schema.modifiers import Modifier
-from oldensim.content.schema.selection import STACK
-from oldensim.content.schema.stats import HP, ONE, SPELL_COOLDOWN
+from oldensim.content.schema.selection import STACK, STRUCTURE
+from oldensim.content.schema.stats import (
+    ABILITY_COOLDOWN,
+    ABILITY_COST,
+    FREE_ABILITIES,
+    HP,
+    ONE,
+    OPENS_GATES,
+    SPELL_COOLDOWN,
+)
 from oldensim.engine import board
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
@@ -49,7 +57,7 @@ class Held:
         self.power: Final = power
         self.until: Final = until  # its last round
         self.layers: Final = layers
-        self.stored: Final = stored  # a barrier's charges, or deferred damage
+        self.stored: Final = stored  # a barrier's charges, deferred damage, or the count that a floor is of
 
     def lasting(self, until: i64) -> "Held":
         return Held(self.status, self.source, self.power, until, self.layers, self.stored)
@@ -81,6 +89,7 @@ class Piece:
         self.temporary: i64 = 0  # of the count; these die first
         self.wound: i64 = 0  # HP that the top creature lacks
         self.corpse = False
+        self.native = False  # on its native terrain
 
         self.sheet: Sheet = kit.sheet
         self.statuses: vec[Held] = NO_STATUSES
@@ -109,7 +118,7 @@ class Piece:
         twin = Piece(self.id, self.index, self.kind, self.side, self.kit)
         twin.origin, twin.cell, twin.home = self.origin, self.cell, self.home
         twin.count, twin.start, twin.temporary = self.count, self.start, self.temporary
-        twin.wound, twin.corpse = self.wound, self.corpse
+        twin.wound, twin.corpse, twin.native = self.wound, self.corpse, self.native
         twin.sheet, twin.statuses, twin.auras = self.sheet, self.statuses, self.auras
         twin.listens, twin.senses, twin.unexplained = self.listens, self.senses, self.unexplained
         twin.phase, twin.actions, twin.extra_actions = self.phase, self.actions, self.extra_actions
@@ -164,12 +173,29 @@ class Piece:
     def cooldown(self, slot: Slot) -> i64:
         if slot.tier > 0:
             return slot.cooldown + self.stat(SPELL_COOLDOWN)
-        return slot.cooldown
+        if slot.basic:
+            return slot.cooldown
+        return slot.cooldown + self.stat(ABILITY_COOLDOWN)
+
+    def cost(self, slot: Slot) -> i64:
+        """In Focus charges."""
+        charges: i64 = slot.ability.focus
+        if charges > 0:
+            charges = max(i64(0), charges + self.stat(ABILITY_COST))
+        return charges
+
+    def keeps_turn(self, slot: Slot) -> bool:
+        return self.kind != STACK or slot.ability.free or (self.has(FREE_ABILITIES) and not slot.basic)
 
     def footprint(self) -> Cells:
-        cells = board.only(self.cell)
-        for at in range(0, len(self.kit.covers), 2):
-            cell = board.shifted(self.cell, 0, self.kit.covers[at], self.kit.covers[at + 1])
+        return self._with(board.only(self.cell), self.kit.covers)
+
+    def doorway(self) -> Cells:
+        return self._with(board.nothing(), self.kit.doors)
+
+    def _with(self, cells: Cells, offsets: vec[i64]) -> Cells:
+        for at in range(0, len(offsets), 2):
+            cell = board.shifted(self.cell, 0, offsets[at], offsets[at + 1])
             if cell != NOWHERE:
                 cells = board.either(cells, board.only(cell))
         return cells
@@ -181,6 +207,8 @@ class Side:
         self.has_hero: Final = has_hero
         self.may_retreat: Final = may_retreat
         self.cells: Cells = board.nothing()  # of its living stacks
+        self.walls: Cells = board.nothing()  # of its structures
+        self.doors: Cells = board.nothing()  # taken, but its stacks walk through
         self.harmony: i64 = 0  # morale from the mix of factions
         self.focus: i64 = 0
         self.earned: i64 = 0  # Focus waiting for the action to end
@@ -199,6 +227,7 @@ class Side:
         twin.focus_seen, twin.mana_seen = self.focus_seen, self.mana_seen
         twin.casts, twin.schools, twin.just_cast = self.casts, self.schools, self.just_cast
         twin.extra_casts, twin.placements, twin.cells = self.extra_casts, self.placements, self.cells
+        twin.walls, twin.doors = self.walls, self.doors
         return twin
 
 
@@ -213,6 +242,8 @@ class Setting:
         self.obstacles: Final = obstacles
         self.bare_hero: Final = bare_hero  # what any hero is known to have
         self.zones: list[Cells | None] = [None, None]  # an arena's own, for the tactics phase
+        self.town: Cells = board.nothing()  # behind the walls
+        self.terrain = ""
         self.nameless: Final[dict[str, Status]] = {}  # hidden statuses as views hold them, by id
         self._blanks: Final[dict[int, Setting]] = {}
         self._kits: Final[dict[tuple[bool, str], Kit]] = {}
@@ -221,7 +252,7 @@ class Setting:
         """A twin for that side's views. The kits made so far would tell which hidden traps have been laid."""
         if side not in self._blanks:
             twin = Setting(self.pack, self.rules, self.round_limit, self.obstacles, self.bare_hero)
-            twin.zones = self.zones
+            twin.zones, twin.town, twin.terrain = self.zones, self.town, self.terrain
             self._blanks[side] = twin
         return self._blanks[side]
 
@@ -297,9 +328,15 @@ class State:
     def mark(self, piece: Piece, taken: bool) -> None:
         """Note that a stack or object has taken its hexes, or left them."""
         cells, side = piece.footprint(), self.side(piece.side)
-        self.free = board.without(self.free, cells) if taken else board.either(self.free, cells)
+        self.free = _marked(self.free, cells, not taken)
         if piece.kind == STACK:
-            side.cells = board.either(side.cells, cells) if taken else board.without(side.cells, cells)
+            side.cells = _marked(side.cells, cells, taken)
+        elif piece.kind == STRUCTURE:
+            side.walls = _marked(side.walls, cells, taken)
+            side.doors = _marked(side.doors, piece.doorway(), taken)
+            if piece.kit.gate and self.hero(1 - piece.side).has(OPENS_GATES):
+                enemy = self.side(1 - piece.side)
+                enemy.doors = _marked(enemy.doors, piece.doorway(), taken)
 
     def last_round(self, rounds: i64) -> i64:
         """Of something that comes now and lasts so many, this one included."""
@@ -309,6 +346,10 @@ class State:
 
     def hero(self, side: i64) -> Piece:
         return self.pieces[side]
+
+
+def _marked(cells: Cells, these: Cells, present: bool) -> Cells:
+    return board.either(cells, these) if present else board.without(cells, these)
 
 
 def _cloned(pieces: vec[Piece]) -> vec[Piece]:

@@ -35,7 +35,6 @@ from oldensim.content.schema.stats import (
     UNTARGETABLE,
 )
 from oldensim.engine import board, events, rounding, selection
-from oldensim.engine.board import NOWHERE
 from oldensim.engine.sheet import Sheet, summed
 from oldensim.engine.state import Piece, State
 
@@ -143,8 +142,10 @@ def resolve(state: State, piece: Piece) -> Sheet:
         for stat in _INHERITED:
             sheet.values[stat] += hero.stat(stat)
         sheet.values[MORALE] += state.side(piece.side).harmony
-    elif piece.kit.hero_hp:
-        sheet.values[HP] += hero.stat(OBJECT_HP)
+    elif piece.kind != HERO:
+        sheet.values[HP] += rounding.down(piece.kit.hp_per_power * float(piece.power))
+        if piece.kit.hero_hp:
+            sheet.values[HP] += hero.stat(OBJECT_HP)
 
     if len(late) > 0:
         _finish(sheet, late, hero.sheet)
@@ -175,7 +176,7 @@ def _times(state: State, piece: Piece, per: Per) -> i64:
         state.span = max(state.span, piece.senses)
         count: i64 = 0
         for other in state.pieces:
-            if other.fights() and _near(piece, other, per.radius) and selection.fits(per.who, piece, other):
+            if other.fights() and selection.near(piece, other, per.radius) and selection.fits(per.who, piece, other):
                 count += 1
         return count
     kinds: set[str] = set()
@@ -186,10 +187,6 @@ def _times(state: State, piece: Piece, per: Per) -> i64:
             kinds.add(other.kit.row.id)
     kinds.discard(piece.kit.row.id)
     return len(kinds)
-
-
-def _near(a: Piece, b: Piece, radius: i64) -> bool:
-    return a.cell != NOWHERE and b.cell != NOWHERE and board.distance(a.cell, b.cell) <= radius
 
 
 def _auras_on(state: State, piece: Piece) -> vec[Modifier]:
@@ -209,7 +206,7 @@ def _add_auras(state: State, provider: Piece, piece: Piece, auras: vec[Modifier]
         state.span = max(state.span, i64(aura.radius))
         if who is None or not selection.describes(who, provider, piece):
             continue
-        if aura.radius > 0 and not _near(provider, piece, aura.radius):
+        if aura.radius > 0 and not selection.near(provider, piece, aura.radius):
             continue
         for at in range(len(auras)):
             if aura.group != "" and auras[at].group == aura.group:
@@ -231,6 +228,7 @@ def _finish(sheet: Sheet, late: vec[Modifier], hero: Sheet) -> None:
         if percents[stat] != 0:
             values[stat] = rounding.nearest(float(values[stat]) * float(ONE + percents[stat]) / float(ONE))
     before = values[:]  # conversions do not feed each other
+    _clamp(before)
     for modifier in late:
         for conversion in modifier.convert:
             source = before if conversion.of == "self" else hero.values

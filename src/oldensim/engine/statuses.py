@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.definitions import Status
 from oldensim.content.schema.modifiers import DISPELLED, EXPIRED, GAINED_STATUS
+from oldensim.content.schema.stats import NEGATIVE_CAP
 from oldensim.engine import events, stats, triggers
 from oldensim.engine.state import FOREVER, Held, Piece, State
 from oldensim.engine.use import Use
@@ -39,6 +40,10 @@ def give(state: State, piece: Piece, new: Held, use: Use | None, copied: bool = 
     if piece.sheet.immune.meets(status.immunity):
         events.immune(state, piece, status.id)
         return
+    if status.floors:
+        new = new.storing(piece.count)
+    if status.ignores_giver and use is not None:
+        use.gave = status
     old = None if status.stacking == "separate" else _find(piece, status)
     if old is None:
         if len(piece.statuses) >= MAX_STATUSES:
@@ -48,7 +53,7 @@ def give(state: State, piece: Piece, new: Held, use: Use | None, copied: bool = 
     elif status.stacking == "none":
         return
     else:
-        stacked = _stacked(state, old, new)
+        stacked = _stacked(state, piece, old, new)
         replace(piece, old, stacked)
         events.status(state, piece, stacked, use)
     stats.statuses_changed(state, piece)
@@ -56,11 +61,13 @@ def give(state: State, piece: Piece, new: Held, use: Use | None, copied: bool = 
         triggers.fire(state, GAINED_STATUS, piece, use, 0, new)
 
 
-def _stacked(state: State, old: Held, new: Held) -> Held:
+def _stacked(state: State, piece: Piece, old: Held, new: Held) -> Held:
     status = new.status
     until, layers = max(old.until, new.until), old.layers
     if status.stacking != "layers":
         until = max(until, last_round(state, status, rounds_left(state, old) + rounds_left(state, new)))
+    if not status.fixed_rounds and status.sign == "negative" and until < FOREVER and piece.stat(NEGATIVE_CAP) > 0:
+        until = min(until, last_round(state, status, piece.stat(NEGATIVE_CAP)))
     if status.stacking != "rounds":
         layers = min(layers + new.layers, i64(MAX_LAYERS))
     return Held(status, new.source, new.power, until, layers, max(old.stored, new.stored))
@@ -107,7 +114,7 @@ def end(state: State, piece: Piece, earlier: Held, why: str) -> None:
     events.status_ended(state, piece, held, why)
     stats.statuses_changed(state, piece)
     if piece.count > 0 and len(held.status.triggers) > 0:
-        triggers.fire_ending(state, EXPIRED if why == "expired" else DISPELLED, piece, held)
+        triggers.fire_status(state, EXPIRED if why == "expired" else DISPELLED, piece, held)
 
 
 def count_down(state: State, piece: Piece) -> None:

@@ -4,13 +4,26 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import JUMP
-from oldensim.content.schema.modifiers import ACTED, SKIPPED, WAITED
-from oldensim.content.schema.selection import STACK
-from oldensim.engine import events, movement, pools, resolution, routes, selection, strikes, tactics, triggers, turns
+from oldensim.content.schema.modifiers import ACTED, CASTING, HAS_CAST, SKIPPED, SPENT_CHARGE, SPENT_FOCUS, WAITED
+from oldensim.content.schema.stats import RANSOM
+from oldensim.engine import (
+    events,
+    movement,
+    pools,
+    resolution,
+    rounding,
+    routes,
+    selection,
+    strikes,
+    tactics,
+    towers,
+    triggers,
+    turns,
+)
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import DONE, NO_CELLS, SIDES, SUMMONED, WAITING, Choice, Piece, State, one_cell
-from oldensim.engine.use import direct_use
+from oldensim.engine.use import Use, direct_use
 
 
 def path_of(state: State, choice: Choice) -> vec[i64]:
@@ -39,7 +52,9 @@ def perform(state: State, choice: Choice) -> None:
             tactics.ready(state)
         return
     state.side(1 - actor.side).just_cast = False
-    if slot is not None:
+    if slot is not None and verb == "tower":
+        towers.fire(state, actor.side, slot, choice.picks)
+    elif slot is not None:
         _use(state, actor, slot, choice)
     elif verb == "move":
         actor.actions -= 1
@@ -62,10 +77,13 @@ def _use(state: State, actor: Piece, slot: Slot, choice: Choice) -> None:
     ability, path = slot.ability, path_of(state, choice)
     cause = "strike" if ability.strikes else "spell" if slot.tier > 0 else "ability"
     use = direct_use(actor, slot, cause, choice.picks)
-    if actor.kind == STACK and not ability.free:
+    if not actor.keeps_turn(slot):
         actor.actions -= 1
+    mana: i64 = 0
+    if slot.tier > 0:
+        mana = pools.mana_cost(state, actor, slot)
     if slot.index >= 0:
-        use.focus_spent = _pay(state, actor, slot)
+        _pay(state, use, slot, mana)
     if ability.strikes:
         strikes.attack(state, use, slot, path)
         return
@@ -76,28 +94,34 @@ def _use(state: State, actor: Piece, slot: Slot, choice: Choice) -> None:
     resolution.resolve(state, use)
     if actor.count > 0:
         triggers.fire(state, ACTED, actor, use)
+    if slot.tier > 0:
+        triggers.fire(state, HAS_CAST, actor, use, mana)
 
 
-def _pay(state: State, actor: Piece, slot: Slot) -> i64:
-    """Start the cooldown and pay the costs. Gives the Focus charges spent."""
-    ability, side = slot.ability, state.side(actor.side)
+def _pay(state: State, use: Use, slot: Slot, mana: i64) -> None:
+    """Start the cooldown and pay the costs."""
+    actor = use.actor
+    side, hero = state.side(actor.side), state.hero(actor.side)
     cooldown = actor.cooldown(slot)
-    if actor.kind != STACK or ability.free:
+    if actor.keeps_turn(slot):
         cooldown = max(cooldown, i64(1))  # what leaves the turn open is never used twice in a round
     actor.set_clock(slot, state.round + cooldown, actor.times_used(slot) + 1)
     if slot.tier > 0:
-        pools.change_mana(state, actor.side, -pools.mana_cost(state, actor, slot))
+        pools.change_mana(state, actor.side, -mana)
         if pools.casts_extra(state, actor):
             side.extra_casts += 1
         else:
             side.casts += 1
         side.schools += (slot.school,)
         side.just_cast = True
-    charges: i64 = ability.focus
-    if ability.spends_all_focus:
-        charges = side.focus // pools.CHARGE
-    pools.change_focus(state, actor.side, -pools.CHARGE * charges)
-    return charges
+        triggers.fire(state, CASTING, actor, use, mana)
+    use.focus_spent = side.focus // pools.CHARGE if slot.ability.spends_all_focus else actor.cost(slot)
+    if use.focus_spent > 0:
+        pools.change_focus(state, actor.side, -pools.CHARGE * use.focus_spent)
+        triggers.fire(state, SPENT_FOCUS, hero, use, use.focus_spent)
+        for _ in range(use.focus_spent):
+            triggers.fire(state, SPENT_CHARGE, hero, use)
+    use.read_power()
 
 
 def _retreat(state: State, hero: Piece, verb: str) -> None:
@@ -108,5 +132,5 @@ def _retreat(state: State, hero: Piece, verb: str) -> None:
         for stack in state.pieces:
             if stack.side == hero.side and stack.fights() and stack.origin != SUMMONED:
                 gold += (stack.count - stack.temporary) * stack.kit.gold
-        events.surrendered(state, hero, gold)
+        events.surrendered(state, hero, rounding.nearest(float(gold) * max(0.0, 1.0 + hero.share(RANSOM))))
     turns.finish(state, SIDES[1 - hero.side])

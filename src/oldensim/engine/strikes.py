@@ -7,12 +7,14 @@ from oldensim.content.schema.abilities import MELEE, REACH
 from oldensim.content.schema.modifiers import ACTED
 from oldensim.content.schema.selection import STACK
 from oldensim.content.schema.stats import (
+    ALWAYS_COUNTERS,
     ASSIST,
     DOUBLE_COUNTER,
     DOUBLE_MELEE,
     DOUBLE_REACH,
     DOUBLE_SHOT,
     FOCUS_ON_ATTACK,
+    LUCKY_SWIFT,
     NO_COUNTER,
     PARRY,
     SWIFT,
@@ -28,7 +30,9 @@ def attack(state: State, use: Use, slot: Slot, path: vec[i64]) -> None:
     """Take the path, if there is one, and strike the first pick."""
     attacker, home = use.actor, use.actor.cell
     target = use.target = selection.standing_on(state, use.picks[0])
-    assert target is not None
+    if target is None or (slot.ability.choices[0].what == "hex" and target.side == attacker.side):
+        _shoot_at_hex(state, use, slot)
+        return
     if len(path) > 0:
         if not movement.travel(state, attacker, path, movement.manner(attacker)):
             return
@@ -38,15 +42,28 @@ def attack(state: State, use: Use, slot: Slot, path: vec[i64]) -> None:
         movement.travel(state, attacker, one_cell(home), "return")
 
 
+def _shoot_at_hex(state: State, use: Use, slot: Slot) -> None:
+    """With no enemy on it, nobody answers."""
+    attacker = use.actor
+    resolution.resolve(state, use)
+    pools.earn(state, attacker, attacker.stat(FOCUS_ON_ATTACK))
+    if slot.basic and attacker.has(DOUBLE_SHOT) and movement.able(attacker):
+        resolution.resolve(state, direct_use(attacker, slot, "extra", use.picks))
+    if attacker.count > 0:
+        triggers.fire(state, ACTED, attacker, use)
+
+
 def _exchange(state: State, use: Use, slot: Slot, target: Piece) -> None:
     attacker = use.actor
-    provokes = provoking(attacker, slot)
+    provokes = provoking(attacker, slot, target)
     parried = provokes and target.has(PARRY) and _counter(state, target, attacker, "preemptive")
     if not _can_strike(state, attacker, slot, target):
         return
     resolution.resolve(state, use)
     if not use.forced:
         pools.earn(state, attacker, attacker.stat(FOCUS_ON_ATTACK))
+    if use.luck > 0 and attacker.has(LUCKY_SWIFT):
+        provokes = False
     if provokes and (not parried or target.has(DOUBLE_COUNTER)):
         _counter(state, target, attacker, "counter")
     if target.kind == STACK and target.side != attacker.side:
@@ -71,7 +88,9 @@ def _can_strike(state: State, stack: Piece, slot: Slot, target: Piece) -> bool:
     return board.has(targeting.origins(state, stack, slot, target), stack.cell)
 
 
-def provoking(attacker: Piece, slot: Slot) -> bool:
+def provoking(attacker: Piece, slot: Slot, target: Piece) -> bool:
+    if target.has(ALWAYS_COUNTERS) and slot.basic and slot.ability.mode == MELEE:
+        return True
     return slot.ability.provokes and not attacker.has(SWIFT)
 
 

@@ -3,8 +3,8 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from oldensim.content.schema.abilities import CAST, JUMP, MOVE, REACH
-from oldensim.content.schema.selection import CORPSE, OBJECT, STACK, Pick, Who
+from oldensim.content.schema.abilities import JUMP, MOVE, REACH
+from oldensim.content.schema.selection import CORPSE, OBJECT, STACK, STRUCTURE, Pick, Who
 from oldensim.content.schema.stats import NIMBLE, NO_SHOOTING, SPEED, TAUNT, TERROR, UNTARGETABLE
 from oldensim.engine import board, routes, selection
 from oldensim.engine.board import NOWHERE, Cells
@@ -50,9 +50,9 @@ def pieces(state: State, actor: Piece, slot: Slot, pick: Pick) -> Cells:
         for stack in state.pieces:
             if stack.corpse and board.has(state.free, stack.cell) and _allowed(actor, slot, who, stack):
                 cells = board.either(cells, board.only(stack.cell))
-    if who.kind_bits & OBJECT != 0:
+    if who.kind_bits & (OBJECT | STRUCTURE) != 0:
         for thing in state.objects:
-            if thing.kind == OBJECT and _allowed(actor, slot, who, thing):
+            if _allowed(actor, slot, who, thing):
                 cells = board.either(cells, board.only(thing.cell))
     return _taunted(state, actor, cells) if state.shielded and actor.kind == STACK else cells
 
@@ -80,7 +80,7 @@ def next_picks(state: State, actor: Piece, slot: Slot, picked: vec[i64]) -> Cell
     pick = pick_after(slot, len(picked))
     if pick.what == "piece":
         cells = pieces(state, actor, slot, pick)
-    elif pick.what == "hex" and ability.mode == CAST:
+    elif pick.what == "hex" and not ability.travels:
         cells = board.without(board.everything(), state.setting.obstacles)
     elif slot.places:
         cells = board.without(state.free, selection.known_traps(state, actor.side))
@@ -96,6 +96,11 @@ def next_picks(state: State, actor: Piece, slot: Slot, picked: vec[i64]) -> Cell
             cells = board.both(cells, board.within(centre, actor.stat(SPEED)))
     if pick.range > 0 and centre != NOWHERE:
         cells = board.both(cells, board.within(centre, pick.range))
+    if pick.near > 0:
+        beside = state.side(actor.side).cells
+        for _ in range(min(i64(pick.near), i64(board.FARTHEST))):
+            beside = board.spread(beside)
+        cells = board.both(cells, beside)
     for cell in picked:
         cells = board.without(cells, board.only(cell))
     return _with_a_sequel(state, actor, slot, cells) if len(ability.choices) > 1 and not second else cells

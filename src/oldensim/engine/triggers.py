@@ -38,8 +38,8 @@ def fire_for_all(state: State, when: i64) -> None:
             fire(state, when, thing)
 
 
-def fire_ending(state: State, when: i64, holder: Piece, held: Held | None) -> None:
-    """Tell a status that has just ended or, with none, an object whose time is up."""
+def fire_status(state: State, when: i64, holder: Piece, held: Held | None) -> None:
+    """Tell one status alone, even one that has just ended or, with none, an object whose time is up."""
     moment = Moment(holder, None, 0, None)
     if held is None:
         _fire_passives(state, holder, when, moment)
@@ -70,7 +70,10 @@ def _run(
 ) -> None:
     if trigger.moments & when == 0 or not _holds(state, holder, trigger, moment):
         return
+    cause = moment.use
     if held is not None:
+        if cause is not None and cause.gave is held.status:
+            return
         use = Use(trigger.then, name, trigger.cause, holder, state.pieces[held.source], held.power)
     else:
         caster = holder if holder.kind == STACK else state.hero(holder.side)
@@ -79,7 +82,6 @@ def _run(
     if trigger.then.aim == "subject":
         use.target = moment.subject
     elif trigger.then.aim == "other":
-        cause = moment.use
         if cause is None:
             return
         use.target = cause.dealer()
@@ -91,6 +93,8 @@ def _holds(state: State, holder: Piece, trigger: Trigger, moment: Moment) -> boo
         return False
     if trigger.own_turn and state.active != holder.index:
         return False
+    if trigger.radius > 0 and not selection.near(holder, moment.subject, trigger.radius):
+        return False
     use, other, gained = moment.use, trigger.other, moment.gained
     if other is not None and (use is None or not selection.describes(other, holder, use.dealer())):
         return False
@@ -98,4 +102,4 @@ def _holds(state: State, holder: Piece, trigger: Trigger, moment: Moment) -> boo
         return True
     if gained is not None:
         return trigger.tag_set.meets(gained.status.tag_set)
-    return use is not None and trigger.tag_set.meets(use.ability.tag_set)
+    return use is not None and (trigger.tag_set.meets(use.ability.tag_set) or use.name in trigger.tag_set.names)

@@ -113,7 +113,8 @@ def _open_turn(state: State, stack: Piece) -> bool:
     if resuming:
         triggers.fire(state, RESUMED, stack)
     else:
-        stack.actions += stack.stat(ACTIONS)
+        # An action gained before the turn is the same as one that a status has made room for.
+        stack.actions = max(stack.stat(ACTIONS), stack.actions + min(stack.stat(ACTIONS), i64(1)))
         triggers.fire(state, TURN_START, stack)
     if stack.count == 0:
         return False

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import Ability
+from oldensim.content.schema.definitions import Status
 from oldensim.content.schema.selection import STACK
 from oldensim.content.schema.stats import SPELL_POWER
 from oldensim.engine.kits import Slot
@@ -26,6 +27,7 @@ class Use:
         self.direct = False  # the actor is doing it now, rather than a trigger or trap
         self.verb = ""  # of a direct use
         self.tier: i64 = 0  # of a spell
+        self.boost: i64 = 0  # Spell Power for this spell alone
         self.picks: vec[i64] = NO_CELLS
         self.target: Piece | None = None  # the first pick, or what it was aimed at
         self.forced = False  # hits its target even if that is a friend
@@ -36,8 +38,13 @@ class Use:
 
         self.luck: i64 = 0  # 1 lucky, -1 unlucky
         self.dealt: i64 = 0
+        self.harm: i64 = 0
+        self.gave: Status | None = None  # the latest that ignores its giver
         self.recipients = vec[Piece]()
         self.mimics = vec[Piece]()  # have already copied a status from this use
+
+    def read_power(self) -> None:
+        self.power = max(i64(0), power_of(self.actor) + self.boost)
 
     def dealer(self) -> Piece:
         """Who gets the credit for its damage and kills."""
@@ -62,6 +69,8 @@ def power_of(piece: Piece) -> i64:
 
 
 def direct_use(actor: Piece, slot: Slot, cause: str, picks: vec[i64]) -> Use:
-    use = Use(slot.ability, slot.id, cause, actor, actor, power_of(actor))
+    use = Use(slot.ability, slot.id, cause, actor, actor, 0)
     use.direct, use.verb, use.tier, use.picks = True, slot.verb, slot.tier, picks
+    use.boost = slot.power
+    use.read_power()
     return use

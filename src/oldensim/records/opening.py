@@ -1,12 +1,14 @@
 """From a pinned scenario to the state in which its first action is taken."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from oldensim.content.names import display
 from oldensim.content.schema.abilities import CAST, Ability
-from oldensim.content.schema.definitions import Pack, Passive, Spell
+from oldensim.content.schema.definitions import Pack, Spell
 from oldensim.content.schema.effects import Amount, Give, Place
 from oldensim.content.schema.modifiers import WAITED, Modifier
+from oldensim.content.schema.passives import Grant
 from oldensim.content.schema.stats import BARRIER, HP, SPELL_POWER, TACTICS, pairs
 from oldensim.engine import amounts, board, events, field, pools, setup, statuses, triggers
 from oldensim.engine.dice import Dice, Hold
@@ -57,7 +59,7 @@ def open_battle(start: Scenario, pack: Pack) -> tuple[State, list[Event]]:
 
 
 def _empty_field(start: Scenario, pack: Pack) -> State:
-    bare = hero_kit(pack, [pack.passives[EVERY_HERO]], {}, [])
+    bare = hero_kit(pack, [pack.passives[EVERY_HERO]], {})
     setting = Setting(pack, RULE_SETS[start.rules], start.round_limit, cells_of(start.obstacles or []), bare)
     arena = pack.arenas[start.arena]
     setting.zones = [None if zone is None else cells_of(zone) for zone in (arena.left_zone, arena.right_zone)]
@@ -75,20 +77,23 @@ def _hold(stated: str | list[float] | list[bool], words: dict[str, float]) -> Ho
 def _hero_kit(army: Army, pack: Pack) -> Kit:
     hero = army.hero
     if hero is None:
-        return hero_kit(pack, [], {}, [])
+        return hero_kit(pack, [], {})
     granted = [key for stack in army.stacks for key in pack.creatures[str(stack.creature)].hero_passives]
-    passives: list[Passive] = [pack.passives[key] for key in dict.fromkeys([EVERY_HERO, *granted])]
+    passives: list[Grant] = [pack.passives[key] for key in dict.fromkeys([EVERY_HERO, *granted])]
     passives += [pack.skills[key].levels[level - 1] for key, level in hero.skills.items()]
     passives += [pack.subskills[key] for key in hero.subskills]
     passives += [pack.artifacts[key].levels[level - 1] for key, level in hero.artifacts.items()]
     for _, worn in sorted(pack.artifact_sets.items()):
         pieces = len(hero.artifacts.keys() & worn.artifacts)
         passives += [bonus.passive for bonus in worn.bonuses if 0 < pieces >= bonus.pieces]
-    passives += [
-        pack.passives[key] for had in passives for skill, key in had.with_skill.items() if skill in hero.skills
-    ]
+    extras = [replace(extra, id=had.id) for had in passives for extra in getattr(had, "extras", ())]
+    passives += [extra for extra in extras if extra.skills.keys() <= hero.skills.keys()]
     totals = {name: float(getattr(hero, name)) for name in ATTRIBUTES if getattr(hero, name) is not None}
-    kit = hero_kit(pack, passives, totals, [(pack.spells[key], level) for key, level in hero.spells.items()])
+    kit = hero_kit(pack, passives, totals)
+    raised = sum(bonus.level for had in passives for bonus in had.spell_bonuses)
+    for key, level in hero.spells.items():
+        spell = pack.spells[key]
+        kit.learn("cast", spell.levels[max(1, min(level + raised, len(spell.levels))) - 1], spell)
     for slot in kit.slots:
         if slot.ability.mode != CAST:
             raise BadInput(f"a hero stands on no hex, so {display(slot, slot.id)} needs the delivery 'cast'")

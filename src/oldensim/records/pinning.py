@@ -8,7 +8,9 @@ from collections.abc import Iterator, Mapping
 
 from oldensim.content.names import display, find, fold
 from oldensim.content.packs import Key
-from oldensim.content.schema.definitions import Arena, Hexes, Pack, Ranked, Spell
+from oldensim.content.schema.battlefields import Arena, Hexes
+from oldensim.content.schema.definitions import Pack, Spell
+from oldensim.content.schema.heroes import Ranked
 from oldensim.engine import board
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import MAX_COUNT, SIDES

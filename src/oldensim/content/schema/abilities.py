@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.base import PatternId, Share, Small, derive
 from oldensim.content.schema.effects import AnyEffect, Damage, Effect, Move, Place, Summon
-from oldensim.content.schema.selection import Chain, Pick, Who
+from oldensim.content.schema.selection import Chain, Kind, Pick, Who
 from oldensim.content.schema.tags import Tags, prefixed
 
 MELEE: Final = 0
@@ -43,9 +43,11 @@ class Ability:
     delivery: Literal["melee", "reach", "shot", "cast", "move", "jump"] = "cast"
     picks: Annotated[tuple[Pick, ...], MaxLen(2)] = ()  # a strike picks an enemy stack or an object by default
     up_to: Annotated[int, Interval(ge=1, le=8)] = 1  # different targets for a single pick
-    aim: Literal["self", "all", "subject", "other"] = "self"  # when nothing is picked; the last two are a trigger's
+    # When nothing is picked. "town" is the structures and all behind them; the last two are a trigger's.
+    aim: Literal["self", "all", "town", "subject", "other"] = "self"
     area: PatternId | None = None
     chain: Chain | None = None
+    repeats: Annotated[tuple[Share, ...], MaxLen(20)] = ()  # the effects apply once for each of these damage factors
     hits: Who | None = None  # by default, what the first pick allows
 
     before: tuple[AnyEffect, ...] = ()  # on the user, before luck
@@ -90,8 +92,8 @@ class Ability:
             raise ValueError("only a cast without up_to can have two picks")
         if self.up_to > 1 and (not choices or mode not in (SHOT, CAST)):
             raise ValueError("up_to needs a shot, or a cast with one pick")
-        if strikes and choices[0].what != "piece":
-            raise ValueError("a strike must pick a piece")
+        if strikes and choices[0].what != "piece" and (mode != SHOT or choices[0].what != "hex"):
+            raise ValueError("a strike must pick a piece or, if it is a shot, a hex")
         for effect in self.before + self.after:
             if isinstance(effect, Move | Summon | Place):
                 raise ValueError(f"{effect.do} acts on the field, so it belongs in effects")
@@ -112,5 +114,7 @@ class Ability:
             damage_immunity=Tags(prefixed("damage", self.tags)),
         )
 
-    def _unpicked(self) -> tuple[Literal["stack", "corpse", "object", "hero", "trap"], ...]:
-        return ("stack", "object", "hero", "trap") if self.aim == "self" and self.area is None else ("stack",)
+    def _unpicked(self) -> tuple[Kind, ...]:
+        if self.aim == "self" and self.area is None:
+            return "stack", "object", "structure", "hero", "trap"
+        return ("stack",)

@@ -24,7 +24,11 @@ CreatureId = Annotated[str, Link("creatures")]
 ObjectId = Annotated[str, Link("objects")]
 PassiveId = Annotated[str, Link("passives")]
 PatternId = Annotated[str, Link("patterns")]
+SkillId = Annotated[str, Link("skills")]
+SpellId = Annotated[str, Link("spells")]
 StatusId = Annotated[str, Link("statuses")]
+SubclassId = Annotated[str, Link("subclasses")]
+SubskillId = Annotated[str, Link("subskills")]
 
 
 def derive(definition: object, **values: object) -> None:

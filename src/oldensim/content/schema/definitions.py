@@ -9,30 +9,14 @@ from annotated_types import Interval, Len, MinLen
 from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import Ability
-from oldensim.content.schema.base import AbilityId, ArtifactId, Number, PassiveId, Small, derive
+from oldensim.content.schema.base import AbilityId, Number, PassiveId, Small, derive
+from oldensim.content.schema.battlefields import Arena
+from oldensim.content.schema.heroes import ArtifactSet, NamedHero, Ranked, Subclass
 from oldensim.content.schema.modifiers import Modifier, Trigger
+from oldensim.content.schema.passives import Passive, Row
 from oldensim.content.schema.selection import Offset, Pattern
 from oldensim.content.schema.stats import pairs
 from oldensim.content.schema.tags import Tags, prefixed
-
-
-@dataclass(frozen=True, kw_only=True)
-class Row:
-    id: str = ""  # the row's key in its table
-    names: dict[str, str] = field(default_factory=dict)  # by language
-    aliases: tuple[str, ...] = ()  # players' own words for it
-    guesses: tuple[str, ...] = ()  # the rules of the ledger, assumed or open, that its meaning rests on
-
-
-@final
-@dataclass(frozen=True, kw_only=True)
-class Passive(Row):
-    """A lasting trait of a creature, object or hero. Sub-skills, and levels of skills and artifacts, are passives."""
-
-    modifiers: tuple[Modifier, ...] = ()
-    triggers: tuple[Trigger, ...] = ()
-    abilities: tuple[AbilityId, ...] = ()
-    with_skill: dict[str, PassiveId] = field(default_factory=dict)  # more, if the hero has that skill
 
 
 @final
@@ -55,23 +39,27 @@ class Status(Row):
     copyable: bool = True
     hidden: bool = False  # the enemy sees its effect, but not its name or triggers
     quiet: bool = False  # fires no "gained_status"
+    ignores_giver: bool = False  # its triggers do not hear the use that gave it
 
     tag_set: Tags = field(init=False, repr=False, compare=False)
     immunity: Tags = field(init=False, repr=False, compare=False)
     flag_set: i64 = field(init=False, repr=False, compare=False)
+    floors: bool = field(init=False, repr=False, compare=False)  # gives an HP floor
 
     def __post_init__(self) -> None:
         tags = (self.id, self.sign, *self.tags)
         flags = 0
         for modifier in self.modifiers:
             flags |= modifier.flag_set
-        derive(self, tag_set=Tags(tags), immunity=Tags(prefixed("status", tags)), flag_set=flags)
+        floors = any("hp_floor" in modifier.add for modifier in self.modifiers)
+        derive(self, tag_set=Tags(tags), immunity=Tags(prefixed("status", tags)), flag_set=flags, floors=floors)
 
 
 @final
 @dataclass(frozen=True, kw_only=True)
 class Creature(Row):
     faction: str = ""
+    terrain: str = ""  # its native one
     tier: Small = 1
     gold: Annotated[int, Interval(ge=0, le=1_000_000)] = 0
     tags: tuple[str, ...] = ()
@@ -95,17 +83,24 @@ class Trap:
     hidden: bool = False
     stops: bool = False
     spares_destination: bool = False  # a move that ends on it does not spring it
+    sends_back: bool = False  # to where the move began
 
 
 @final
 @dataclass(frozen=True, kw_only=True)
 class FieldObject(Row):
-    """Something on the field that blocks its hexes and can be attacked or, with `trap`, is stepped on."""
+    """Something on the field that blocks its hexes or, with `trap`, is stepped on."""
 
+    # Anybody may attack an object, only siege weapons harm a structure, and nothing touches scenery.
+    kind: Literal["object", "structure", "scenery"] = "object"
     tags: tuple[str, ...] = ()
     stats: dict[str, Number] = field(default_factory=dict)
     passives: tuple[PassiveId, ...] = ()
     covers: Annotated[tuple[tuple[Offset, Offset], ...], Len(1, 137)] = ((0, 0),)
+    doors: tuple[tuple[Offset, Offset], ...] = ()  # those of its hexes that its own side walks through
+    gate: bool = False  # its doors also let in an enemy who opens gates
+    salvos: tuple[AbilityId, ...] = ()  # its side orders these, and every object that has the same one fires
+    hp_per_power: Number = 0.0
     hero_hp: bool = False  # its owner's object_hp adds to its durability
     trap: Trap | None = None
 
@@ -124,48 +119,6 @@ class Spell(Row):
 
 @final
 @dataclass(frozen=True, kw_only=True)
-class Ranked(Row):
-    """A skill or an artifact. Each level states its totals."""
-
-    levels: Annotated[tuple[Passive, ...], MinLen(1)]
-
-
-@final
-@dataclass(frozen=True, kw_only=True)
-class SetBonus:
-    pieces: Small
-    passive: Passive
-
-
-@final
-@dataclass(frozen=True, kw_only=True)
-class ArtifactSet(Row):
-    artifacts: tuple[ArtifactId, ...]
-    bonuses: tuple[SetBonus, ...]
-
-
-Hexes = tuple[tuple[Small, Small], ...]
-
-
-@final
-@dataclass(frozen=True, kw_only=True)
-class Layout:
-    weight: Annotated[int, Interval(ge=1, le=1_000_000)] = 1
-    obstacles: Hexes = ()
-
-
-@final
-@dataclass(frozen=True, kw_only=True)
-class Arena(Row):
-    left: Annotated[tuple[Hexes, ...], MinLen(1)]  # where an army of one stack starts, of two, and so on
-    right: Annotated[tuple[Hexes, ...], MinLen(1)]
-    left_zone: Hexes | None = None  # for the tactics phase; none: the columns at its edge
-    right_zone: Hexes | None = None
-    layouts: tuple[Layout, ...] = ()  # one is drawn for each battle
-
-
-@final
-@dataclass(frozen=True, kw_only=True)
 class Pack:
     """Tables of definitions by id."""
 
@@ -180,4 +133,9 @@ class Pack:
     subskills: dict[str, Passive] = field(default_factory=dict)
     artifacts: dict[str, Ranked] = field(default_factory=dict)
     artifact_sets: dict[str, ArtifactSet] = field(default_factory=dict)
+    heroes: dict[str, NamedHero] = field(default_factory=dict)
+    subclasses: dict[str, Subclass] = field(default_factory=dict)
+    laws: dict[str, Ranked] = field(default_factory=dict)
+    bonuses: dict[str, Passive] = field(default_factory=dict)  # what the map gives a hero for a time
+    weeks: dict[str, Passive] = field(default_factory=dict)
     arenas: dict[str, Arena] = field(default_factory=dict)

@@ -13,16 +13,19 @@ from oldensim.content.schema.tags import Tags, prefixed
 
 Basis = Literal[
     "one",
-    "creature_hp",  # these six read the target
+    "creature_hp",  # these seven read the target
     "start_hp",
+    "full_hp",  # of the creatures that it has now
     "current_hp",
     "lost_hp",
     "tier",
     "focus_charges",
     "army_hp",  # the starting HP of the user's army, narrowed by `among`
-    "dealt",  # by this use so far
+    "morale",  # the user's
+    "dealt",  # by this use so far, to those that can feed a vampire
+    "harm",  # by this use so far, to any stack
     "recipients",  # how many this use has affected
-    "event",  # the damage that fired the trigger
+    "event",  # the damage, or the mana of the spell, that fired the trigger
     "stored",  # in the status that holds the trigger; reading it empties it
     "focus_spent",  # in charges
 ]
@@ -39,19 +42,30 @@ class Amount:
     base: Number = 0.0
     per_power: Number = 0.0
     step: Annotated[int, Interval(ge=1, le=999)] = 1
+    per_attribute: Number = 0.0  # for each point of the hero's four, as part of the base
+    limit: Number = 0.0  # on the sum of the base and the power's term; 0 is none
     of: Basis = "one"
     among: Who | None = None
     per_level: Share = 0.0
+    heroic: bool = False  # the hero's heroic_per_level adds to per_level
 
 
 @dataclass(frozen=True, kw_only=True)
 class Effect:
     only: Who | None = None  # skips recipients that do not fit
 
+    # Whom it acts on, each time that it would have acted on a recipient.
+    on: Literal["recipient", "user", "friends", "hero", "enemy_hero", "second_pick"] = "recipient"
+
     immunity: Tags = field(init=False, repr=False, compare=False)
+    redirected: bool = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        derive(self, immunity=Tags(prefixed("effect", [getattr(self, "do")])))  # noqa: B009
+        do = getattr(self, "do")  # noqa: B009
+        words = [do, f"{do}_{getattr(self, 'what')}"] if hasattr(self, "what") else [do]  # noqa: B009
+        if getattr(self, "tag", None) == "":  # a status that ends itself does so whoever holds it
+            words = []
+        derive(self, immunity=Tags(prefixed("effect", words)), redirected=self.on != "recipient")
 
 
 @final
@@ -65,6 +79,7 @@ class Damage(Effect):
     amount: Amount | None = None
     high: Amount | None = None
     earns_focus: bool = True  # for the victim
+    bare: bool = False  # luck, the ability's tags and the dealer's modifiers pass it by
 
 
 @final
@@ -96,16 +111,26 @@ class Dispel(Effect):
 
     do: Literal["dispel"] = "dispel"
     tag: str = ""
+    forced: bool = False  # also those that cannot be dispelled
 
 
 @final
 @dataclass(frozen=True, kw_only=True)
 class Prolong(Effect):
-    """Add rounds to the statuses with this tag, sign or id, or take them away."""
+    """Add rounds to the statuses with this tag, sign or id, or take them away. With none, as for `Dispel`."""
 
     do: Literal["prolong"] = "prolong"
-    tag: str
+    tag: str = ""
     rounds: Amount
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class Tick(Effect):
+    """The statuses with this tag, sign or id do at once all that they would on later turns, and end."""
+
+    do: Literal["tick"] = "tick"
+    tag: str
 
 
 @final
@@ -124,10 +149,9 @@ class Destroy(Effect):
     """Remove something outright, with no packet."""
 
     do: Literal["destroy"] = "destroy"
-    # "piece" takes a stack, object or corpse whole; "lifetime" makes an object expire now
-    what: Literal["piece", "creatures", "temporary", "lifetime"] = "piece"
+    # "piece" takes a stack, object or corpse whole, and "summon" a summoned stack. "lifetime" expires an object.
+    what: Literal["piece", "summon", "creatures", "temporary", "lifetime"] = "piece"
     count: Amount | None = None  # of "creatures"
-    below: Amount | None = None  # only if it has less HP than this
 
 
 @final
@@ -144,10 +168,12 @@ class Gain(Effect):
 @final
 @dataclass(frozen=True, kw_only=True)
 class Cooldown(Effect):
-    """Start or clear the cooldowns of all the recipient's abilities."""
+    """Start or clear the recipient's cooldowns, take a round off its spells', or give its abilities a use back."""
 
     do: Literal["cooldown"] = "cooldown"
-    how: Literal["start", "clear"]
+    how: Literal["start", "clear", "hasten", "recharge"]
+    abilities: tuple[str, ...] = ()  # by id; none: all
+    chance: Amount | None = None  # rolled as morale is
 
 
 @final
@@ -164,10 +190,10 @@ class Provoke(Effect):
 @final
 @dataclass(frozen=True, kw_only=True)
 class Move(Effect):
-    """Move the recipients a hex towards or away from the aim, or the first pick to the second."""
+    """Move the recipients a hex towards or away from the aim, anywhere within their reach, or to the second pick."""
 
     do: Literal["move"] = "move"
-    how: Literal["pull", "push", "teleport", "swap"]
+    how: Literal["pull", "push", "scatter", "teleport", "swap"]
     beyond: Small = 0  # pulls and pushes leave alone those within this many hexes of the aim
 
 
@@ -183,6 +209,8 @@ class Summon(Effect):
     hp: tuple[Amount, ...] = ()  # as many whole creatures as the sum makes
     status: StatusId | None = None
     rounds: Amount | None = None  # of the status
+    layers: Amount | None = None  # likewise
+    for_enemy: bool = False
     permanent: bool = False  # it leaves a corpse, and no effect takes it for a summon
 
 
@@ -197,4 +225,6 @@ class Place(Effect):
     area: PatternId | None = None
 
 
-AnyEffect = Damage | Heal | Give | Dispel | Prolong | Copy | Destroy | Gain | Cooldown | Provoke | Move | Summon | Place
+AnyEffect = (
+    Damage | Heal | Give | Dispel | Prolong | Tick | Copy | Destroy | Gain | Cooldown | Provoke | Move | Summon | Place
+)

@@ -11,8 +11,12 @@ from mypy_extensions import i64
 from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.base import Number, Share, Small, derive
 from oldensim.content.schema.selection import Who
-from oldensim.content.schema.stats import ONE, flag_bits, pairs, stat_index
+from oldensim.content.schema.stats import ONE, SELECTIVE, flag_bits, pairs, stat_index
 from oldensim.content.schema.tags import Tags, prefixed
+
+# A sheet keeps these shares among those dealt.
+AGAINST: Final = "against:"
+PIERCE: Final = "pierce:"
 
 
 @final
@@ -21,7 +25,7 @@ class Immunity:
     abilities: tuple[str, ...] = ()  # nothing with one of these tags can pick or affect it
     statuses: tuple[str, ...] = ()
     damage: tuple[str, ...] = ()
-    effects: tuple[str, ...] = ()  # by their `do`
+    effects: tuple[str, ...] = ()  # by their `do`, or by that and their `what`, as "destroy_summon"
 
 
 @final
@@ -59,6 +63,8 @@ class Modifier:
     flags: tuple[str, ...] = ()
     dealt: dict[str, Share] = field(default_factory=dict)  # by damage tag, or "all"
     taken: dict[str, Share] = field(default_factory=dict)
+    against: dict[str, Share] = field(default_factory=dict)  # more damage by the target's tag, or "summoned"
+    pierce: dict[str, Share] = field(default_factory=dict)  # by damage tag, the share of a resistance ignored
     immune: Immunity | None = None
 
     to: Who | None = None  # none: the holder. Otherwise an aura, which ends when the holder dies
@@ -80,13 +86,15 @@ class Modifier:
     def __post_init__(self) -> None:
         overall = {name: by["all"] for name, by in (("dealt", self.dealt), ("taken", self.taken)) if "all" in by}
         immune = self.immune or Immunity()
+        selective = {AGAINST + tag: share for tag, share in self.against.items()}
+        selective |= {PIERCE + tag: share for tag, share in self.pierce.items()}
         derive(
             self,
             adds=pairs(self.add | overall),
             percents=pairs(self.percent, all_shares=True),
             overrides=pairs(self.override),
-            flag_set=flag_bits(self.flags),
-            dealt_by_tag={tag: round(share * ONE) for tag, share in self.dealt.items() if tag != "all"},
+            flag_set=flag_bits(self.flags) | (SELECTIVE if selective else 0),
+            dealt_by_tag={tag: round(share * ONE) for tag, share in (self.dealt | selective).items() if tag != "all"},
             taken_by_tag={tag: round(share * ONE) for tag, share in self.taken.items() if tag != "all"},
             immunities=Tags(
                 prefixed("ability", immune.abilities)
@@ -94,7 +102,7 @@ class Modifier:
                 + prefixed("damage", immune.damage)
                 + prefixed("effect", immune.effects)
             ),
-            by_tag=bool(self.dealt or self.taken or self.immune),
+            by_tag=bool(self.dealt or self.taken or self.immune or selective),
             late=bool(self.percent or self.convert or self.override),
         )
 
@@ -109,6 +117,10 @@ Moment = Literal[
     "skip",
     "moved",
     "acted",  # used an attack or ability as its action; for a hero, a spell too
+    "casting",  # these four come to a hero: it has paid for a spell, and the spell has resolved
+    "cast",
+    "spent_focus",
+    "spent_charge",  # once for each
     "damaged",
     "died",
     "gained_status",
@@ -133,6 +145,10 @@ RESUMED: Final = _moment("resume")
 SKIPPED: Final = _moment("skip")
 MOVED: Final = _moment("moved")
 ACTED: Final = _moment("acted")
+CASTING: Final = _moment("casting")
+HAS_CAST: Final = _moment("cast")
+SPENT_FOCUS: Final = _moment("spent_focus")
+SPENT_CHARGE: Final = _moment("spent_charge")
 DAMAGED: Final = _moment("damaged")
 DIED: Final = _moment("died")
 GAINED_STATUS: Final = _moment("gained_status")
@@ -150,7 +166,8 @@ class Trigger:
     on: tuple[Moment, ...]
     subject: Who = field(default_factory=lambda: Who(side="self"))  # whom it happened to
     other: Who | None = None  # who did it: the dealer of damage, the killer
-    tags: tuple[str, ...] = ()  # the damage, ability or status must have one of these
+    tags: tuple[str, ...] = ()  # the damage, ability or status must have one of these; an ability's id counts
+    radius: Small = 0  # the subject must be this near; 0 is anywhere
     own_turn: bool = False  # only while the holder is the active stack
     cause: Literal["effect", "reflect"] = "effect"  # reflected damage counts as the holder's, whoever gave the status
     then: Ability

@@ -16,7 +16,11 @@ CORPSE: Final = 2
 OBJECT: Final = 4
 HERO: Final = 8
 TRAP: Final = 16
-KINDS: Final = {"stack": STACK, "corpse": CORPSE, "object": OBJECT, "hero": HERO, "trap": TRAP}
+STRUCTURE: Final = 32
+SCENERY: Final = 64  # no filter takes it
+THINGS: Final = OBJECT | STRUCTURE | SCENERY  # what blocks a hex and is not a stack
+KINDS: Final = {"stack": STACK, "corpse": CORPSE, "object": OBJECT, "hero": HERO, "trap": TRAP, "structure": STRUCTURE}
+Kind = Literal["stack", "corpse", "object", "structure", "hero", "trap"]
 
 SELF: Final = 1
 FRIEND: Final = 2
@@ -37,10 +41,13 @@ class Who:
     """A filter on pieces, as seen from the one that acts. A bare word stands for `side`."""
 
     side: Literal["self", "friend", "ally", "enemy", "other", "any"] = "any"  # an ally is a friend or itself
-    kinds: tuple[Literal["stack", "corpse", "object", "hero", "trap"], ...] = ("stack",)
+    kinds: tuple[Kind, ...] = ("stack",)
     tags: tuple[str, ...] = ()  # any of these; a piece's id and faction count as tags
+    min_tier: Small = 0
     max_tier: Small = 0  # 0 is any
     origin: Literal["any", "army", "summoned", "reborn"] = "any"
+    native: bool = False  # on its native terrain
+    down_to: Share = 0.0  # with at most this share of its starting count; 0 is any
 
     relations: i64 = field(init=False, repr=False, compare=False)
     kind_bits: i64 = field(init=False, repr=False, compare=False)
@@ -53,7 +60,7 @@ class Who:
             relations=RELATIONS[self.side],
             kind_bits=sum({KINDS[kind] for kind in self.kinds}),
             tag_set=Tags(self.tags),
-            narrow=bool(self.tags) or self.max_tier > 0 or self.origin != "any",
+            narrow=any([self.tags, self.min_tier, self.max_tier, self.origin != "any", self.native, self.down_to]),
         )
 
 
@@ -65,6 +72,7 @@ class Pick:
     what: Literal["piece", "hex", "free_hex"] = "piece"
     who: Who = field(default_factory=Who)
     range: Small = 0  # from the user, or for a second pick from the first; 0 is any
+    near: Small = 0  # within so many hexes of one of the side's stacks
 
     def __post_init__(self) -> None:
         if self.what == "piece" and self.who.kind_bits & (HERO | TRAP) != 0:

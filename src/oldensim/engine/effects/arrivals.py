@@ -3,14 +3,16 @@
 from mypy_extensions import i64
 
 from oldensim.content.schema import modifiers
+from oldensim.content.schema.definitions import Status
 from oldensim.content.schema.effects import Place, Summon
-from oldensim.content.schema.selection import STACK
-from oldensim.content.schema.stats import HP
+from oldensim.content.schema.selection import OBJECT, STACK
+from oldensim.content.schema.stats import HATCHLINGS, HP, LIFETIME, MOST_CREATURES, SUMMONING
 from oldensim.engine import amounts, board, field, rounding, selection, statuses, triggers
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.effects import enchanting
 from oldensim.engine.kits import Kit
 from oldensim.engine.state import (
+    FOREVER,
     MAX_COUNT,
     MAX_PIECES,
     NOBODY,
@@ -26,7 +28,9 @@ from oldensim.engine.use import Use
 
 
 def summon(state: State, use: Use, effect: Summon) -> None:
-    model = use.target or use.actor
+    choices = use.ability.choices
+    picked = len(choices) > 0 and choices[0].what == "piece"
+    model = (use.target or use.actor) if picked or len(choices) == 0 else use.actor
     cell = model.cell
     if len(use.picks) > 0:
         cell = use.picks[len(use.picks) - 1]
@@ -35,13 +39,24 @@ def summon(state: State, use: Use, effect: Summon) -> None:
     stack = _reborn(state, use, effect) if effect.reborn else _new(state, use, effect, model)
     if stack is None:
         return
-    if model.corpse and use.ability.choices and use.ability.choices[0].what == "piece":
+    if model.corpse and picked:
         field.remove_corpse(state, model)
     field.arrive(state, stack, cell)
     status = effect.status
     if status is not None:
-        enchanting.bestow(state, use, state.setting.pack.statuses[status], effect.rounds, 0, stack)
+        _mark(state, use, effect, state.setting.pack.statuses[status], stack)
     triggers.fire(state, modifiers.SUMMONED, stack, use)
+
+
+def _mark(state: State, use: Use, effect: Summon, status: Status, stack: Piece) -> None:
+    rounds = amounts.rounds(state, effect.rounds, use, stack)
+    if rounds < FOREVER:
+        rounds = max(i64(1), rounds + stack.stat(LIFETIME))
+    layers: i64 = 1
+    given = effect.layers
+    if given is not None:
+        layers = max(i64(0), min(amounts.whole(state, given, use, stack), i64(statuses.MAX_LAYERS)))
+    enchanting.bestow(state, use, status, stack, rounds, layers, 0)
 
 
 def _new(state: State, use: Use, effect: Summon, model: Piece) -> Piece | None:
@@ -50,10 +65,20 @@ def _new(state: State, use: Use, effect: Summon, model: Piece) -> Piece | None:
         return None
     kit = model.kit if creature is None else state.setting.kit(state.setting.pack.creatures[creature])
     count = _count(state, use, effect, model, kit)
-    side = use.actor.side
+    if creature is not None:
+        count = _bolstered(state, use, kit, count)
+    side = 1 - use.actor.side if effect.for_enemy else use.actor.side
     return field.new_stack(
         state, _name(state, side, kit), side, kit, count, PERMANENT if effect.permanent else SUMMONED
     )
+
+
+def _bolstered(state: State, use: Use, kit: Kit, count: i64) -> i64:
+    count = rounding.down(float(count) * (1.0 + use.caster.share(SUMMONING)))
+    if use.actor.kind == OBJECT:
+        count += state.hero(use.actor.side).stat(HATCHLINGS)
+    most = kit.sheet.values[MOST_CREATURES]
+    return max(i64(1), min(count, most if most > 0 else i64(MAX_COUNT)))
 
 
 def _reborn(state: State, use: Use, effect: Summon) -> Piece | None:

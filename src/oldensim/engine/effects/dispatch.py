@@ -1,5 +1,7 @@
 """From an effect's definition to its function."""
 
+from librt.vecs import vec
+
 from oldensim.content.schema.effects import (
     Cooldown,
     Copy,
@@ -15,6 +17,7 @@ from oldensim.content.schema.effects import (
     Prolong,
     Provoke,
     Summon,
+    Tick,
 )
 from oldensim.engine import events, selection, strikes
 from oldensim.engine.effects import arrivals, displacement, enchanting, harm, healing, resources
@@ -28,11 +31,34 @@ def reaches(use: Use, effect: Effect, piece: Piece) -> bool:
 
 
 def apply(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -> None:
-    if not reaches(use, effect, piece):
-        if piece.sheet.immune.meets(effect.immunity) and use.direct and piece is not use.actor:
-            events.immune(state, piece, use.name)
+    only = effect.only
+    if only is not None and not selection.fits(only, use.actor, piece):
         return
-    if isinstance(effect, Damage):
+    if not effect.redirected:
+        _act(state, use, effect, piece, factor)
+        return
+    for other in instead(state, use, effect):
+        _act(state, use, effect, other, factor)
+
+
+def instead(state: State, use: Use, effect: Effect) -> vec[Piece]:
+    """Whom an effect with `on` acts on."""
+    on, actor = effect.on, use.actor
+    if on == "friends":
+        return vec[Piece](
+            [piece for piece in state.pieces if piece.fights() and piece.side == actor.side and piece is not actor]
+        )
+    if on == "second_pick":
+        second = selection.found_on(state, use.picks[1]) if len(use.picks) > 1 else None
+        return vec[Piece]() if second is None else vec[Piece]([second])
+    return vec[Piece]([actor if on == "user" else state.hero(actor.side if on == "hero" else 1 - actor.side)])
+
+
+def _act(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -> None:
+    if piece.sheet.immune.meets(effect.immunity):
+        if use.direct and piece is not use.actor:
+            events.immune(state, piece, use.name)
+    elif isinstance(effect, Damage):
         harm.deal(state, use, effect, piece, factor)
     elif isinstance(effect, Give):
         enchanting.give(state, use, effect, piece)
@@ -42,6 +68,8 @@ def apply(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -
         enchanting.dispel(state, use, effect, piece)
     elif isinstance(effect, Prolong):
         enchanting.prolong(state, use, effect, piece)
+    elif isinstance(effect, Tick):
+        enchanting.tick(state, effect, piece)
     elif isinstance(effect, Copy):
         enchanting.copy(state, use, effect, piece)
     elif isinstance(effect, Destroy):
@@ -49,7 +77,7 @@ def apply(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -
     elif isinstance(effect, Gain):
         resources.gain(state, use, effect, piece)
     elif isinstance(effect, Cooldown):
-        resources.cooldown(state, effect, piece)
+        resources.cooldown(state, use, effect, piece)
     else:
         assert isinstance(effect, Provoke)
         strikes.run_amok(state, piece)

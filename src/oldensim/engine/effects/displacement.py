@@ -4,7 +4,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.effects import Move
-from oldensim.engine import board, events, field, movement, selection
+from oldensim.engine import board, events, field, movement, routes, selection
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.effects import dispatch
 from oldensim.engine.state import Piece, State, one_cell
@@ -22,17 +22,20 @@ def move(state: State, use: Use, effect: Move) -> None:
                 field.swap(state, stack, other)
                 landed = append(append(landed, stack), other)
             continue
-        cell = _landing(use, effect, stack)
+        cell = _landing(state, use, effect, stack)
         if cell != NOWHERE and board.has(state.free, cell):
             field.relocate(state, stack, cell)
             landed = append(landed, stack)
     for stack in landed:
         events.moved(state, stack, effect.how, one_cell(stack.cell))
     for stack in landed:
-        movement.spring_traps(state, stack, False)
+        movement.spring_traps(state, stack, False, NOWHERE)
 
 
-def _landing(use: Use, effect: Move, stack: Piece) -> i64:
+def _landing(state: State, use: Use, effect: Move, stack: Piece) -> i64:
+    if effect.how == "scatter":
+        reach = routes.reachable(state, stack)
+        return NOWHERE if board.is_empty(reach) else board.nth(reach, state.dice.one_of(board.size(reach)))
     aim = use.actor.cell
     if len(use.picks) > 0:
         aim = use.picks[len(use.picks) - 1]

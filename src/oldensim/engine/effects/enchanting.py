@@ -1,27 +1,50 @@
 """Effects on statuses."""
 
+from typing import Final
+
 from librt.vecs import append
 from mypy_extensions import i64
 
 from oldensim.content.schema.definitions import Status
-from oldensim.content.schema.effects import Amount, Copy, Dispel, Give, Prolong
-from oldensim.content.schema.stats import DEFERS, DURATION, KEEPS_NEGATIVE, KEEPS_POSITIVE
-from oldensim.engine import amounts, events, selection, statuses
-from oldensim.engine.state import FOREVER, Held, Piece, State
+from oldensim.content.schema.effects import Copy, Dispel, Give, Prolong, Tick
+from oldensim.content.schema.modifiers import ROUND_START, TURN_START
+from oldensim.content.schema.stats import (
+    DEFERS,
+    KEEPS_NEGATIVE,
+    KEEPS_POSITIVE,
+    NEGATIVE_CAP,
+    NEGATIVE_GIVEN,
+    NEGATIVE_TAKEN,
+    POSITIVE_GIVEN,
+    POSITIVE_TAKEN,
+)
+from oldensim.engine import amounts, events, selection, statuses, triggers
+from oldensim.engine.state import FOREVER, READY, Held, Piece, State
 from oldensim.engine.use import Use
+
+MAX_TICKS: Final = 1000
 
 
 def give(state: State, use: Use, effect: Give, piece: Piece) -> None:
     if piece.count > 0:
-        bestow(state, use, state.setting.pack.statuses[effect.status], effect.rounds, effect.charges, piece)
+        rounds = amounts.rounds(state, effect.rounds, use, piece)
+        bestow(state, use, state.setting.pack.statuses[effect.status], piece, rounds, 1, effect.charges)
 
 
-def bestow(state: State, use: Use, status: Status, length: Amount | None, charges: i64, piece: Piece) -> None:
-    rounds = amounts.rounds(state, length, use, piece)
-    if use.direct and rounds < FOREVER and not status.fixed_rounds:
-        rounds = max(i64(1), rounds + use.caster.stat(DURATION))
+def bestow(state: State, use: Use, status: Status, piece: Piece, rounds: i64, layers: i64, charges: i64) -> None:
+    if rounds < FOREVER and not status.fixed_rounds and status.sign != "neutral":
+        rounds = max(i64(1), _lengthened(use, status.sign == "positive", piece, rounds))
     until = statuses.last_round(state, status, rounds)
-    statuses.give(state, piece, Held(status, use.caster.index, use.power, until, 1, charges), use)
+    statuses.give(state, piece, Held(status, use.caster.index, use.power, until, layers, charges), use)
+
+
+def _lengthened(use: Use, positive: bool, piece: Piece, rounds: i64) -> i64:
+    if use.direct:
+        rounds += use.caster.stat(POSITIVE_GIVEN if positive else NEGATIVE_GIVEN)
+    rounds += piece.stat(POSITIVE_TAKEN if positive else NEGATIVE_TAKEN)
+    if not positive and piece.stat(NEGATIVE_CAP) > 0:
+        return min(rounds, piece.stat(NEGATIVE_CAP))
+    return rounds
 
 
 def dispel(state: State, use: Use, effect: Dispel, piece: Piece) -> None:
@@ -33,21 +56,45 @@ def dispel(state: State, use: Use, effect: Dispel, piece: Piece) -> None:
     if (tag == "positive" and piece.has(KEEPS_POSITIVE)) or (tag == "negative" and piece.has(KEEPS_NEGATIVE)):
         return
     for held in piece.statuses:
-        if held.status.dispellable and tag in held.status.tag_set.names:
-            statuses.end(state, piece, held, "dispelled")
+        if (held.status.dispellable or effect.forced) and tag in held.status.tag_set.names:
+            statuses.end(state, piece, held, "used" if effect.forced else "dispelled")
 
 
 def prolong(state: State, use: Use, effect: Prolong, piece: Piece) -> None:
     change = amounts.whole(state, effect.rounds, use, piece)
+    own = use.held
+    if effect.tag == "":
+        if own is not None:
+            _add_rounds(state, use, use.actor, own, change)
+        return
     for held in piece.statuses:
-        if held.until < FOREVER and not held.status.fixed_rounds and effect.tag in held.status.tag_set.names:
-            until = statuses.last_round(state, held.status, statuses.rounds_left(state, held) + change)
-            if until < state.round:
-                statuses.end(state, piece, held, "expired")
-            else:
-                longer = held.lasting(until)
-                statuses.replace(piece, held, longer)
-                events.status(state, piece, longer, use)
+        if not held.status.fixed_rounds and effect.tag in held.status.tag_set.names:
+            _add_rounds(state, use, piece, held, change)
+
+
+def _add_rounds(state: State, use: Use, piece: Piece, held: Held, change: i64) -> None:
+    if held.until >= FOREVER:
+        return
+    until = statuses.last_round(state, held.status, statuses.rounds_left(state, held) + change)
+    if until < state.round:
+        statuses.end(state, piece, held, "expired")
+    else:
+        longer = held.lasting(until)
+        statuses.replace(piece, held, longer)
+        events.status(state, piece, longer, use)
+
+
+def tick(state: State, effect: Tick, piece: Piece) -> None:
+    """A status with no end ticks as if this round were its last but one."""
+    for held in piece.statuses:
+        if effect.tag not in held.status.tag_set.names:
+            continue
+        if piece.phase == READY and piece.count > 0:
+            triggers.fire_status(state, TURN_START, piece, held)
+        for _ in range(i64(1) if held.until >= FOREVER else min(held.until - state.round, i64(MAX_TICKS))):
+            if piece.count > 0:
+                triggers.fire_status(state, ROUND_START | TURN_START, piece, held)
+        statuses.end(state, piece, held, "used")
 
 
 def copy(state: State, use: Use, effect: Copy, piece: Piece) -> None:

@@ -5,17 +5,17 @@ from mypy_extensions import i64
 from oldensim.content.schema.base import MAX_NUMBER
 from oldensim.content.schema.effects import Damage, Destroy
 from oldensim.content.schema.modifiers import DAMAGED
-from oldensim.content.schema.selection import HERO, OBJECT, STACK
+from oldensim.content.schema.selection import HERO, OBJECT, STACK, STRUCTURE
 from oldensim.content.schema.stats import BARRIER, BLOODLESS, DEFERS, FOCUS_ON_HIT, HIT_CAP, HP, HP_FLOOR, LAST_STANDS
 from oldensim.engine import amounts, damage, events, field, pools, rounding, statuses, triggers
-from oldensim.engine.state import Piece, State
+from oldensim.engine.state import SUMMONED, Piece, State
 from oldensim.engine.use import Use
 
 
 def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -> None:
-    if target.count == 0 or target.kind & (STACK | OBJECT) == 0:
+    if target.count == 0 or target.kind & (STACK | OBJECT | STRUCTURE) == 0:
         return
-    if target.sheet.immune.meets(use.ability.damage_immunity):
+    if target.sheet.immune.meets(use.ability.damage_immunity) and not effect.bare:
         events.immune(state, target, use.name)
         return
     ends = damage.ends(state, use, effect, target, factor)
@@ -27,7 +27,7 @@ def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -
     if target.stat(HIT_CAP) > 0 and not overdue:
         amount = min(amount, target.stat(HIT_CAP))
     if target.stat(HP_FLOOR) > 0:
-        floor = rounding.up(target.share(HP_FLOOR) * float(target.start_hp()))
+        floor = rounding.up(target.share(HP_FLOOR) * float(_floored_count(target) * target.stat(HP)))
         amount = max(i64(0), min(amount, target.hp() - floor))
 
     if target.has(BARRIER):
@@ -43,6 +43,13 @@ def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -
         events.packet(state, use, target, ends, amount, killed, "")
         if amount > 0:
             _react(state, use, effect, target, amount)
+
+
+def _floored_count(target: Piece) -> i64:
+    for held in target.statuses:
+        if held.status.floors:
+            return held.stored
+    return target.start
 
 
 def _wear_barrier(state: State, target: Piece) -> None:
@@ -77,6 +84,7 @@ def _react(state: State, use: Use, effect: Damage, target: Piece, amount: i64) -
     if target.kind == STACK:
         if effect.earns_focus:
             pools.earn(state, target, target.stat(FOCUS_ON_HIT))
+        use.harm += amount
         if not target.has(BLOODLESS):
             use.dealt += amount
     dead = target.count == 0
@@ -88,8 +96,8 @@ def _react(state: State, use: Use, effect: Damage, target: Piece, amount: i64) -
 
 
 def destroy(state: State, use: Use, effect: Destroy, piece: Piece) -> None:
-    below, count = effect.below, effect.count
-    if piece.kind == HERO or (below is not None and float(piece.hp()) >= amounts.value(state, below, use, piece)):
+    count = effect.count
+    if piece.kind == HERO or (effect.what == "summon" and piece.origin != SUMMONED):
         return
     if piece.count == 0:
         if piece.corpse and effect.what == "piece":

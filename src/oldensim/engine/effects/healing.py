@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.effects import Heal
 from oldensim.content.schema.selection import STACK
-from oldensim.content.schema.stats import HEALING, HP
+from oldensim.content.schema.stats import HEALING, HP, VAMPIRISM
 from oldensim.engine import amounts, board, events, field, rounding, stats, statuses
 from oldensim.engine.state import MAX_COUNT, Piece, State
 from oldensim.engine.use import Use
@@ -14,7 +14,10 @@ def heal(state: State, use: Use, effect: Heal, stack: Piece) -> None:
     dead = stack.count == 0
     if stack.kind != STACK or (dead and not (effect.revives and stack.corpse and board.has(state.free, stack.cell))):
         return
-    amount = rounding.down(amounts.value(state, effect.amount, use, stack) * (1.0 + use.caster.share(HEALING)))
+    boost = 1.0 + use.caster.share(HEALING)
+    if effect.amount.of == "dealt":
+        boost *= 1.0 + use.caster.share(VAMPIRISM)
+    amount = rounding.down(amounts.value(state, effect.amount, use, stack) * boost)
     fallen: i64 = 0
     if effect.revives:
         fallen = max(i64(0), stack.start - (stack.count - stack.temporary))

@@ -41,9 +41,22 @@ def _add_actions(state: State, use: Use, stack: Piece, count: i64) -> None:
         events.extra_action(state, use, stack)
 
 
-def cooldown(state: State, effect: Cooldown, piece: Piece) -> None:
+def cooldown(state: State, use: Use, effect: Cooldown, piece: Piece) -> None:
+    chance = effect.chance
+    if chance is not None:
+        odds = amounts.value(state, chance, use, piece)
+        if odds <= 0.0 or not state.dice.morale_strikes(odds):
+            return
     for slot in piece.kit.slots:
-        ready_in = state.round
+        if len(effect.abilities) > 0 and slot.id not in effect.abilities:
+            continue
+        ready_in, used = piece.ready_in(slot), piece.times_used(slot)
         if effect.how == "start":
-            ready_in += piece.cooldown(slot)
-        piece.set_clock(slot, ready_in, piece.times_used(slot))
+            ready_in = state.round + piece.cooldown(slot)
+        elif effect.how == "clear":
+            ready_in = state.round
+        elif effect.how == "recharge":
+            used = max(i64(0), used - 1)
+        elif slot.tier > 0:
+            ready_in -= 1
+        piece.set_clock(slot, ready_in, used)

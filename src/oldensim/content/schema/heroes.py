@@ -1,0 +1,47 @@
+"""Heroes, and what they learn and carry."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Annotated, final
+
+from annotated_types import MinLen
+
+from oldensim.content.schema.base import ArtifactId, Small
+from oldensim.content.schema.passives import Passive, Row
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class Ranked(Row):
+    """A skill, an artifact or a law. Each level states its totals."""
+
+    levels: Annotated[tuple[Passive, ...], MinLen(1)]
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class SetBonus:
+    pieces: Small
+    passive: Passive
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class ArtifactSet(Row):
+    artifacts: tuple[ArtifactId, ...]
+    bonuses: tuple[SetBonus, ...]
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class Subclass(Row):
+    skills: dict[str, Small] = field(default_factory=dict)  # a hero of its class has it with these
+    passive: Passive
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class NamedHero(Row):
+    faction: str = ""
+    specialty: Passive
