@@ -5,6 +5,9 @@ import pytest
 
 from oldensim.content.catalog import load_content
 
+pytest.register_assert_rewrite("terminal")
+from terminal import User  # noqa: E402
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
@@ -40,3 +43,10 @@ def archive(pytestconfig):
 def game(archive):
     """The imported game, as `Content`."""
     return load_content(archive)
+
+
+@pytest.fixture
+def user(tmp_path, monkeypatch, capsys):
+    """Types commands in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return User(tmp_path, monkeypatch, capsys)
