@@ -21,7 +21,7 @@ from oldensim.engine.actions import VERBS
 from oldensim.records import scenario
 
 ROOT = Path(__file__).parent.parent
-PAGES = [f"docs/{name}.md" for name in ("scenarios", "commands", "python", "records", "packs", "architecture")]
+PAGES = [f"docs/{name}.md" for name in ("scenarios", "commands", "python", "records", "packs", "game", "architecture")]
 PAGES += ["examples/README.md"]
 
 
