@@ -9,7 +9,7 @@ class Fault:
     """Why a row cannot be played.
 
     With a `key`, that key is unknown, and the row is whole without it: a user may declare it harmless.
-    With none, the row may hold only its names.
+    With none, the row may hold only its names; an artifact set also keeps its `artifacts`, by which it is found.
     """
 
     file: str
