@@ -48,7 +48,7 @@ def _verify(data: dict[str, Any], lang: str, as_json: bool) -> None:
     from oldensim.records.telling import OUTCOMES
 
     battle = replay(data)
-    choose(lang, languages_of(battle.start.head()["definitions"]))  # no name is shown, but a wrong one is refused
+    choose(lang, languages_of(data["definitions"]))  # no name is shown, but a wrong one is refused
     if as_json:
         say_json({"verified": True} | _about(data))
     else:
