@@ -73,6 +73,7 @@ def find(kind: str, name: str, rows: Mapping[str, Named]) -> str:
     # A display name wins over a loosely typed id: players know the names.
     found = [key for key, row in known.items() if wanted in map(fold, row.names.values())]
     found = [key for key in found if fold(display(known[key], key)) == wanted] or found
+    found = [key for key in found if not getattr(known[key], "variant", False)] or found
     found = found or [key for key, row in known.items() if wanted in map(fold, _aliases(row))]
     found = found or [key for key in rows if fold(key) == wanted]
     if len(found) > 1:

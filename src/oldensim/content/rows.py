@@ -18,6 +18,7 @@ class Outline(NamedTuple):
 class Title(NamedTuple):
     names: dict[str, str]
     aliases: tuple[str, ...]
+    variant: bool
 
 
 class Rows(dict[str, Any]):
@@ -58,7 +59,10 @@ class Rows(dict[str, Any]):
 
     @cached_property
     def titles(self) -> dict[str, Title]:
-        return {key: Title(row.get("names", {}), tuple(row.get("aliases", ()))) for key, row in self._data.items()}
+        return {
+            key: Title(row.get("names", {}), tuple(row.get("aliases", ())), row.get("variant", False))
+            for key, row in self._data.items()
+        }
 
     @cached_property
     def _readable(self) -> dict[str, Any]:

@@ -17,7 +17,16 @@ from typing_extensions import TypedDict
 
 from oldensim.content.files import a_number
 from oldensim.content.names import Words
-from oldensim.content.schema import abilities, battlefields, definitions, effects, heroes, modifiers, passives, selection
+from oldensim.content.schema import (
+    abilities,
+    battlefields,
+    definitions,
+    effects,
+    heroes,
+    modifiers,
+    passives,
+    selection,
+)
 from oldensim.content.schema.base import Link
 from oldensim.content.schema.stats import FLAGS, STATS
 

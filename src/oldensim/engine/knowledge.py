@@ -14,7 +14,7 @@ from oldensim.engine import board, pools, selection, stats
 from oldensim.engine.dice import Dice
 from oldensim.engine.kits import ATTRIBUTES
 from oldensim.engine.sheet import Sheet, summed
-from oldensim.engine.state import Held, Piece, Side, State
+from oldensim.engine.state import NO_TRIGGERS, Held, Piece, Side, State
 
 _PUBLIC: Final = vec[i64]([STATS[name] for name in ATTRIBUTES])
 
@@ -35,6 +35,7 @@ def known_to(state: State, side: i64) -> State:
     hero = known.hero(enemy)
     if known.side(enemy).has_hero:
         hero.kit = known.setting.bare_hero
+    hero.spent = NO_TRIGGERS
     hero.reset_clocks()
     for slot in hero.kit.slots:  # every hero's own come first
         hero.set_clock(slot, state.hero(enemy).ready_in(slot), state.hero(enemy).times_used(slot))

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Status
-from oldensim.content.schema.modifiers import Modifier
+from oldensim.content.schema.modifiers import Modifier, Trigger
 from oldensim.content.schema.selection import STACK, STRUCTURE
 from oldensim.content.schema.stats import (
     ABILITY_COOLDOWN,
@@ -67,6 +67,7 @@ class Held:
 
 
 NO_STATUSES: Final = vec[Held]()
+NO_TRIGGERS: Final = vec[Trigger]()
 NO_CELLS: Final = vec[i64]()
 
 
@@ -106,6 +107,7 @@ class Piece:
         self.counters: i64 = 0
         self.overwatch: i64 = 0
         self.last_stands: i64 = 0  # used
+        self.spent: vec[Trigger] = NO_TRIGGERS  # those that fire once a round, and have
         self.clocks: vec[i64] = NO_CELLS  # for each slot, the round in which it is ready and the times it was used
 
         # Objects and traps alone use these.
@@ -124,7 +126,7 @@ class Piece:
         twin.phase, twin.actions, twin.extra_actions = self.phase, self.actions, self.extra_actions
         twin.waited, twin.morale_checked = self.waited, self.morale_checked
         twin.counters, twin.overwatch = self.counters, self.overwatch
-        twin.last_stands, twin.clocks = self.last_stands, self.clocks
+        twin.last_stands, twin.clocks, twin.spent = self.last_stands, self.clocks, self.spent
         twin.until, twin.power, twin.maker, twin.sprung = self.until, self.power, self.maker, self.sprung
         return twin
 

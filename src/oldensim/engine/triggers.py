@@ -4,6 +4,7 @@ The subject's own come first, then those of the heroes, the stacks and the objec
 On one piece, passives come before statuses, and statuses go from oldest to newest.
 """
 
+from librt.vecs import append
 from mypy_extensions import i64
 
 from oldensim.content.schema.modifiers import Trigger
@@ -70,6 +71,11 @@ def _run(
 ) -> None:
     if trigger.moments & when == 0 or not _holds(state, holder, trigger, moment):
         return
+    if trigger.once_a_round:
+        for spent in holder.spent:
+            if spent is trigger:
+                return
+        holder.spent = append(holder.spent[:], trigger)
     cause = moment.use
     if held is not None:
         if cause is not None and cause.gave is held.status:

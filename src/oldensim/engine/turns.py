@@ -15,7 +15,7 @@ from oldensim.content.schema.stats import (
     SPEED,
 )
 from oldensim.engine import board, events, field, movement, pools, statuses, triggers
-from oldensim.engine.state import ACTING, DONE, LEFT, NOBODY, READY, RIGHT, SIDES, WAITING, Piece, State
+from oldensim.engine.state import ACTING, DONE, LEFT, NO_TRIGGERS, NOBODY, READY, RIGHT, SIDES, WAITING, Piece, State
 
 MORALE_PER_POINT: Final = 0.04
 MAX_STEPS: Final = 5000  # in a round; a pack could otherwise make a round that never ends
@@ -76,9 +76,11 @@ def _next_round(state: State) -> None:
     for piece in state.pieces:
         piece.phase, piece.actions, piece.extra_actions = READY, 0, 0
         piece.waited = piece.morale_checked = False
+        piece.spent = NO_TRIGGERS
     for piece in state.pieces:
         statuses.count_down(state, piece)
     for thing in state.objects:
+        thing.spent = NO_TRIGGERS
         statuses.count_down(state, thing)
         if thing.until < state.round and thing.count > 0:
             field.expire_object(state, thing)

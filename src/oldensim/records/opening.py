@@ -1,18 +1,16 @@
 """From a pinned scenario to the state in which its first action is taken."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from oldensim.content.names import display
-from oldensim.content.schema.abilities import CAST, Ability
+from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Pack, Spell
 from oldensim.content.schema.effects import Amount, Give, Place
 from oldensim.content.schema.modifiers import WAITED, Modifier
-from oldensim.content.schema.passives import Grant
 from oldensim.content.schema.stats import BARRIER, HP, SPELL_POWER, TACTICS, pairs
 from oldensim.engine import amounts, board, events, field, pools, setup, statuses, triggers
 from oldensim.engine.dice import Dice, Hold
-from oldensim.engine.kits import ATTRIBUTES, Kit, field_kit, hero_kit
+from oldensim.engine.kits import field_kit, hero_kit
 from oldensim.engine.rulesets import RULE_SETS
 from oldensim.engine.state import (
     ARMY,
@@ -30,8 +28,11 @@ from oldensim.engine.state import (
 )
 from oldensim.engine.use import Use
 from oldensim.errors import BadInput, located
-from oldensim.records.pinning import EVERY_HERO, cells_of
-from oldensim.records.scenario import CHECKS, ROLLS, Army, Placed, Scenario, Stack, StatedStatus
+from oldensim.records.forms import CHECKS, ROLLS
+from oldensim.records.heroes import EVERY_HERO
+from oldensim.records.outfit import Stance, outfit
+from oldensim.records.pinning import cells_of
+from oldensim.records.scenario import Army, Placed, Scenario, Stack, StatedStatus
 
 _PHASES = {"ready": READY, "waiting": WAITING, "done": DONE}
 Made = TypeVar("Made", Give, Place)
@@ -67,37 +68,13 @@ def _empty_field(start: Scenario, pack: Pack) -> State:
     dice = Dice(start.seed or 0, _hold(held.roll, ROLLS), _hold(held.luck, CHECKS), _hold(held.morale, CHECKS))
     armies = [start.left, start.right]
     sides = [Side(army.hero is not None, army.retreat) for army in armies]
-    return setup.empty_field(setting, dice, sides, [_hero_kit(army, pack) for army in armies])
+    stances = [Stance(army.hero, [str(stack.creature) for stack in army.stacks], "none", False, []) for army in armies]
+    kits, setting.terrain = outfit(pack, stances)
+    return setup.empty_field(setting, dice, sides, kits)
 
 
 def _hold(stated: str | list[float] | list[bool], words: dict[str, float]) -> Hold:
     return Hold(steady=words[stated]) if isinstance(stated, str) else Hold(tuple(map(float, stated)))
-
-
-def _hero_kit(army: Army, pack: Pack) -> Kit:
-    hero = army.hero
-    if hero is None:
-        return hero_kit(pack, [], {})
-    granted = [key for stack in army.stacks for key in pack.creatures[str(stack.creature)].hero_passives]
-    passives: list[Grant] = [pack.passives[key] for key in dict.fromkeys([EVERY_HERO, *granted])]
-    passives += [pack.skills[key].levels[level - 1] for key, level in hero.skills.items()]
-    passives += [pack.subskills[key] for key in hero.subskills]
-    passives += [pack.artifacts[key].levels[level - 1] for key, level in hero.artifacts.items()]
-    for _, worn in sorted(pack.artifact_sets.items()):
-        pieces = len(hero.artifacts.keys() & worn.artifacts)
-        passives += [bonus.passive for bonus in worn.bonuses if 0 < pieces >= bonus.pieces]
-    extras = [replace(extra, id=had.id) for had in passives for extra in getattr(had, "extras", ())]
-    passives += [extra for extra in extras if extra.skills.keys() <= hero.skills.keys()]
-    totals = {name: float(getattr(hero, name)) for name in ATTRIBUTES if getattr(hero, name) is not None}
-    kit = hero_kit(pack, passives, totals)
-    raised = sum(bonus.level for had in passives for bonus in had.spell_bonuses)
-    for key, level in hero.spells.items():
-        spell = pack.spells[key]
-        kit.learn("cast", spell.levels[max(1, min(level + raised, len(spell.levels))) - 1], spell)
-    for slot in kit.slots:
-        if slot.ability.mode != CAST:
-            raise BadInput(f"a hero stands on no hex, so {display(slot, slot.id)} needs the delivery 'cast'")
-    return kit
 
 
 def _recruit(state: State, side: int, stated: Stack) -> Piece:

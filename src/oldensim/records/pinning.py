@@ -4,21 +4,21 @@ The result is a scenario too. It is what a record keeps as its start.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from oldensim.content.names import display, find, fold
+from oldensim.content.names import find
 from oldensim.content.packs import Key
 from oldensim.content.schema.battlefields import Arena, Hexes
-from oldensim.content.schema.definitions import Pack, Spell
-from oldensim.content.schema.heroes import Ranked
+from oldensim.content.schema.definitions import Pack
 from oldensim.engine import board
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import MAX_COUNT, SIDES
 from oldensim.errors import BadInput, located
-from oldensim.records.scenario import MAX_ARMY, MAX_NAME, MAX_STACKS, Army, Hero, Placed, Scenario, Stack, StatedStatus
+from oldensim.records.forms import MAX_ARMY, MAX_NAME, MAX_STACKS
+from oldensim.records.heroes import EVERY_HERO, Hero, hero_roots, levels_of, pin_hero
+from oldensim.records.scenario import Army, Placed, Scenario, Stack, StatedStatus
 
 PLAIN = "plain"  # the creature of a stack that names none
-EVERY_HERO = "hero"  # the passive that every hero has
 _OWN_STREAM = 0x5CE2A210  # these draws must not repeat the battle's
 _OBJECT_ID = re.compile(r"(?:left|right)_(.+)_\d+_\d+")  # as the engine names them
 
@@ -70,7 +70,7 @@ def _army(army: Army, side: str, pack: Pack, dice: Dice) -> Army:
     update: dict[str, object] = {"stacks": named}
     if army.hero is not None:
         with located(f"{side}.hero"):
-            update["hero"] = _hero(army.hero, pack)
+            update["hero"] = pin_hero(army.hero, pack)
     for key in ("traps", "objects"):
         with located(f"{side}.{key}"):
             update[key] = [_by_source(placed, "object", pack) for placed in getattr(army, key)]
@@ -96,42 +96,9 @@ def _split(stack: Stack, dice: Dice) -> Iterator[Stack]:
         yield stack.model_copy(update={"id": name, "count": (share, share), "split": (1, 1)})
 
 
-def _hero(hero: Hero, pack: Pack) -> Hero:
-    if hero.name is not None:
-        raise BadInput(f"unknown hero {hero.name!r}: this content has no named heroes; list attributes and skills")
-    update = {
-        "skills": _levels("skill", hero.skills, pack.skills),
-        "subskills": list(dict.fromkeys(find("sub-skill", name, pack.subskills) for name in hero.subskills)),
-        "spells": _levels("spell", hero.spells, pack.spells),
-        "artifacts": _levels("artifact", _in_pieces(hero.artifacts, pack), pack.artifacts),
-    }
-    return hero.model_copy(update=update)
-
-
-def _in_pieces(artifacts: dict[str, int], pack: Pack) -> dict[str, int]:
-    """The name of a set stands for all its pieces, except those that are named with a level of their own."""
-    sets = {fold(name): worn for key, worn in pack.artifact_sets.items() for name in (key, *worn.names.values())}
-    named = {name: level for name, level in artifacts.items() if fold(name) not in sets}
-    own = {find("artifact", name, pack.artifacts) for name in named}
-    worn = [(sets[fold(name)], level) for name, level in artifacts.items() if name not in named]
-    return {piece: level for whole, level in worn for piece in whole.artifacts if piece not in own} | named
-
-
-def _levels(kind: str, wanted: dict[str, int], rows: Mapping[str, Ranked | Spell]) -> dict[str, int]:
-    levels: dict[str, int] = {}
-    for name, level in wanted.items():
-        key = find(kind, name, rows)
-        if key in levels:
-            raise BadInput(f"{display(rows[key], key)} is listed twice")
-        if level > len(rows[key].levels):
-            raise BadInput(f"{display(rows[key], key)} has levels 1 to {len(rows[key].levels)}, not {level}")
-        levels[key] = level
-    return levels
-
-
 def _by_source(stated: Placed | StatedStatus, kind: str, pack: Pack) -> Placed | StatedStatus:
     if stated.spell is not None:
-        (spell,) = _levels("spell", {stated.spell: stated.level}, pack.spells)
+        (spell,) = levels_of("spell", {stated.spell: stated.level}, pack.spells)
         return stated.model_copy(update={"spell": spell})
     rows = pack.objects if kind == "object" else pack.statuses
     return stated.model_copy(update={kind: find(kind, getattr(stated, kind), rows)})
@@ -189,12 +156,7 @@ def roots(start: Scenario, pack: Pack) -> Iterator[Key]:
     """The rows that a pinned scenario names."""
     yield from [("arenas", start.arena), ("passives", EVERY_HERO)]
     for army in (start.left, start.right):
-        hero = army.hero or Hero()
-        for table in ("skills", "subskills", "spells", "artifacts"):
-            yield from ((table, key) for key in getattr(hero, table))
-        for key, worn in pack.artifact_sets.items():
-            if not hero.artifacts.keys().isdisjoint(worn.artifacts):
-                yield "artifact_sets", key
+        yield from hero_roots(army.hero or Hero(), pack)
         for placed in army.traps + army.objects:
             yield ("spells", placed.spell) if placed.spell else ("objects", str(placed.object))
         for stack in army.stacks:

@@ -17,8 +17,9 @@ from oldensim.engine.match import Match
 from oldensim.engine.rulesets import REVISION
 from oldensim.engine.state import Choice, Event, State
 from oldensim.errors import BadInput
+from oldensim.records.forms import MAX_ACTIONS
 from oldensim.records.pinning import roots
-from oldensim.records.scenario import MAX_ACTIONS, Scenario
+from oldensim.records.scenario import Scenario
 
 FORMAT = "oldensim-record"
 VERSION = 1

@@ -10,10 +10,12 @@ from oldensim.engine.rulesets import REVISION, RULE_SETS
 from oldensim.engine.state import Event
 from oldensim.errors import BadInput, IllegalAction, Mismatch, located
 from oldensim.records.battle import Battle
+from oldensim.records.forms import MAX_ACTIONS
+from oldensim.records.heroes import EVERY_HERO
 from oldensim.records.opening import open_battle
-from oldensim.records.pinning import EVERY_HERO, pin
+from oldensim.records.pinning import pin
 from oldensim.records.record import FORMAT, VERSION, Start, checksum
-from oldensim.records.scenario import MAX_ACTIONS, Scripted, parse, parse_scenario
+from oldensim.records.scenario import Scripted, parse, parse_scenario
 
 _HEAD = ("format", "version", "rules", "content", "definitions", "start")
 

@@ -2,9 +2,26 @@
 
 from oldensim.content.game.archive import Archive
 from oldensim.content.game.imported import Imported
-from oldensim.content.game.reading import Import
+from oldensim.content.game.reading import Import, Source
+from oldensim.content.game.tables import balance, creatures, objects, patterns, spells, statuses
+from oldensim.content.game.tables.plans import BUFFS, OBJECTS, SIDE_BUFFS
+from oldensim.content.packs import starter, to_data, used_by
 
 
 def translate(archive: Archive) -> Imported:
     work = Import(archive)
-    return work.result
+    for table, rows in to_data(used_by(starter(), [("creatures", "plain")])).items():
+        work.table(table).update(rows)
+
+    # These are translated only if something leads to them, as the game keeps many that nothing uses.
+    work.offer("patterns", Source("pattern", work.rows(patterns.FILES), patterns.pattern))
+    work.offer("statuses", Source("buff", work.rows(BUFFS), statuses.buff, "name_"))
+    work.offer("statuses", Source("side_buff", work.rows(SIDE_BUFFS), statuses.side_buff))
+    work.offer("objects", Source("object", work.rows(OBJECTS), objects.field_object))
+
+    units = archive.rows(creatures.FILES, skip=[creatures.UNUSED])
+    magics = archive.rows(spells.FILES, skip=[spells.UNUSED])
+    work.include("creatures", Source("unit", dict(sorted(units.items())), creatures.creature, "{id}_name"))
+    work.include("spells", Source("spell", spells.for_battle(magics), spells.spell))
+    work.include("passives", Source("balance", {"hero": archive.single(balance.FILE)}, balance.every_hero))
+    return work.finish()

@@ -65,6 +65,7 @@ class Import:
         self.archive = archive
         self.result = Imported({}, {}, {})
         self._sources: dict[str, list[Source]] = {}
+        self._included: list[tuple[str, str]] = []
         self._rows: dict[tuple[str, ...], dict[str, Entry]] = {}
 
     def rows(self, *patterns: str) -> dict[str, Entry]:
@@ -77,6 +78,16 @@ class Import:
 
     def offer(self, table: str, source: Source) -> None:
         self._sources.setdefault(table, []).append(source)
+
+    def include(self, table: str, source: Source) -> None:
+        """Offer rows that are all to be translated."""
+        self.offer(table, source)
+        self._included += [(table, key) for key in source.rows]
+
+    def finish(self) -> Imported:
+        for table, key in self._included:
+            self.need(table, key)
+        return self.result
 
     def need(self, table: str, key: str) -> bool:
         """False if the game has no such row."""
@@ -132,11 +143,16 @@ class Node:
 
     def unignored(self) -> list[str]:
         """The keys that could bear on a battle."""
-        return [key for key in self.data if key not in ignored().get(self.kind, ())]
+        harmless = ignored().get(self.kind, {})
+        return [] if "*" in harmless else [key for key in self.data if key not in harmless]
 
     def pass_over(self, *keys: Key) -> None:
         """For what is understood to change nothing here, as a status's length when it has no end."""
         self._read.update(keys)
+
+    def ignores(self, kind: str, word: str) -> bool:
+        """For a value that stands for a key, such as the name of a stat."""
+        return word in ignored().get(kind, ())
 
     def refusal(self, reason: str, key: Key | None = None) -> Refused:
         return Refused(Fault(self.file, f"{self._at(key)}: {reason}"))

@@ -169,6 +169,7 @@ class Trigger:
     tags: tuple[str, ...] = ()  # the damage, ability or status must have one of these; an ability's id counts
     radius: Small = 0  # the subject must be this near; 0 is anywhere
     own_turn: bool = False  # only while the holder is the active stack
+    once_a_round: bool = False
     cause: Literal["effect", "reflect"] = "effect"  # reflected damage counts as the holder's, whoever gave the status
     then: Ability
 

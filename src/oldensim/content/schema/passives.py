@@ -19,6 +19,7 @@ class Row:
     id: str = ""  # the row's key in its table
     names: dict[str, str] = field(default_factory=dict)  # by language
     aliases: tuple[str, ...] = ()  # players' own words for it
+    variant: bool = False  # another row of the same name is the one meant by that name
     guesses: tuple[str, ...] = ()  # the rules of the ledger, assumed or open, that its meaning rests on
 
 

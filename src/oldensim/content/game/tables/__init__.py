@@ -1,0 +1,1 @@
+"""One reader for each kind of row in the game's archive."""
