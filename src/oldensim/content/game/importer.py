@@ -3,7 +3,7 @@
 from oldensim.content.game.archive import Archive
 from oldensim.content.game.imported import Imported
 from oldensim.content.game.reading import Import, Source
-from oldensim.content.game.tables import balance, creatures, objects, patterns, spells, statuses
+from oldensim.content.game.tables import arenas, balance, creatures, objects, patterns, spells, statuses
 from oldensim.content.game.tables.plans import BUFFS, OBJECTS, SIDE_BUFFS
 from oldensim.content.packs import starter, to_data, used_by
 
@@ -24,4 +24,5 @@ def translate(archive: Archive) -> Imported:
     work.include("creatures", Source("unit", dict(sorted(units.items())), creatures.creature, "{id}_name"))
     work.include("spells", Source("spell", spells.for_battle(magics), spells.spell))
     work.include("passives", Source("balance", {"hero": archive.single(balance.FILE)}, balance.every_hero))
+    work.include("arenas", Source("arena", {"open": work.rows(arenas.FILES)[arenas.STANDARD]}, arenas.open_field))
     return work.finish()
