@@ -10,8 +10,8 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.base import AbilityId, Number, PassiveId, Small, derive
-from oldensim.content.schema.battlefields import Arena
-from oldensim.content.schema.heroes import ArtifactSet, NamedHero, Ranked, Subclass
+from oldensim.content.schema.battlefields import Arena, Defence, Difficulty, Site, Terrain, Town
+from oldensim.content.schema.heroes import ArtifactSet, NamedHero, Ranked, Subclass, Week
 from oldensim.content.schema.modifiers import Modifier, Trigger
 from oldensim.content.schema.passives import Passive, Row
 from oldensim.content.schema.selection import Offset, Pattern
@@ -137,5 +137,10 @@ class Pack:
     subclasses: dict[str, Subclass] = field(default_factory=dict)
     laws: dict[str, Ranked] = field(default_factory=dict)
     bonuses: dict[str, Passive] = field(default_factory=dict)  # what the map gives a hero for a time
-    weeks: dict[str, Passive] = field(default_factory=dict)
+    weeks: dict[str, Week] = field(default_factory=dict)
     arenas: dict[str, Arena] = field(default_factory=dict)
+    terrains: dict[str, Terrain] = field(default_factory=dict)
+    sites: dict[str, Site] = field(default_factory=dict)
+    difficulties: dict[str, Difficulty] = field(default_factory=dict)
+    towns: dict[str, Town] = field(default_factory=dict)
+    defences: dict[str, Defence] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from typing import Annotated, final
 
 from annotated_types import MinLen
 
-from oldensim.content.schema.base import ArtifactId, Small
+from oldensim.content.schema.base import ArtifactId, Share, Small
 from oldensim.content.schema.passives import Passive, Row
 
 
@@ -45,3 +45,12 @@ class Subclass(Row):
 class NamedHero(Row):
     faction: str = ""
     specialty: Passive
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class Week(Row):
+    """A week or a month."""
+
+    passive: Passive = field(default_factory=Passive)  # for each hero; a side with none gains nothing
+    guards: Share = 0.0  # more creatures in the guards of a map object; 0.2 is +20%
