@@ -23,14 +23,12 @@ from oldensim.engine.use import Use
 def value(state: State, amount: Amount, use: Use, target: Piece) -> float:
     scaled = amount.per_power * float(use.power)
     if amount.step > 1:
-        scaled = rounding.floored(scaled / float(amount.step))
+        scaled = rounding.truncated(scaled / float(amount.step))
     total = amount.base + scaled
     hero = state.hero(use.caster.side)
     if amount.per_attribute != 0.0:
         points = hero.stat(ATTACK) + hero.stat(DEFENCE) + hero.stat(SPELL_POWER) + hero.stat(KNOWLEDGE)
         total += amount.per_attribute * float(points)
-    if amount.limit != 0.0:
-        total = min(total, amount.limit)
     if amount.of != "one":
         if amount.of == "army_hp":
             total += hero.share(BROOD)

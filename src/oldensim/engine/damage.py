@@ -60,7 +60,7 @@ def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: flo
     else:
         low = amounts.value(state, amount, use, target)
         high = low if high_amount is None else max(low, amounts.value(state, high_amount, use, target))
-        if high <= 0.0 or amount.of == "stored":  # stored damage has been through the formula already
+        if high <= 0.0 or effect.exact or amount.of == "stored":  # what is stored has been through the formula
             return rounding.down(max(low, 0.0)), rounding.down(max(high, 0.0))
 
     exposure = 1.0 + target.share(TAKEN)

@@ -25,6 +25,12 @@ def floored(value: float) -> float:
     return whole - 1.0 if whole > _settled(value) else whole
 
 
+def truncated(value: float) -> float:
+    if value < 0.0:
+        return -floored(-value)
+    return floored(value)
+
+
 def nearest(value: float) -> i64:
     return int(rounded(value))
 

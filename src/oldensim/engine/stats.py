@@ -235,7 +235,9 @@ def _finish(sheet: Sheet, late: vec[Modifier], hero: Sheet) -> None:
             gained = float(max(i64(0), source[STATS[conversion.source]])) * conversion.share
             values[STATS[conversion.target]] += rounding.nearest(gained)
     for modifier in late:
+        immunity = values[SPELL_IMMUNITY]
         sheet.set(modifier.overrides)
+        values[SPELL_IMMUNITY] = max(immunity, values[SPELL_IMMUNITY])  # a lesser ward takes nothing away
 
 
 def _clamp(values: vec[i64]) -> None:

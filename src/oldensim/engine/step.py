@@ -4,7 +4,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import JUMP
-from oldensim.content.schema.modifiers import ACTED, CASTING, HAS_CAST, SKIPPED, SPENT_CHARGE, SPENT_FOCUS, WAITED
+from oldensim.content.schema.modifiers import (
+    ACTED,
+    CASTING,
+    HAS_CAST,
+    ONLY_MOVED,
+    SKIPPED,
+    SPENT_CHARGE,
+    SPENT_FOCUS,
+    WAITED,
+)
 from oldensim.content.schema.stats import RANSOM
 from oldensim.engine import (
     events,
@@ -59,6 +68,8 @@ def perform(state: State, choice: Choice) -> None:
     elif verb == "move":
         actor.actions -= 1
         movement.travel(state, actor, path_of(state, choice), movement.manner(actor))
+        if actor.count > 0:
+            triggers.fire(state, ONLY_MOVED, actor)
     elif verb == "wait":
         actor.phase, actor.waited = WAITING, True
         events.did(state, "wait", actor)

@@ -36,14 +36,13 @@ Basis = Literal[
 class Amount:
     """(base + per_power x power / step) x basis x (1 + per_level x (hero level - 1)). A bare number stands for `base`.
 
-    Power is a stack's count or a hero's Spell Power. With a `step`, its term is rounded down.
+    Power is a stack's count or a hero's Spell Power. With a `step`, its term drops its fraction.
     """
 
     base: Number = 0.0
     per_power: Number = 0.0
     step: Annotated[int, Interval(ge=1, le=999)] = 1
     per_attribute: Number = 0.0  # for each point of the hero's four, as part of the base
-    limit: Number = 0.0  # on the sum of the base and the power's term; 0 is none
     of: Basis = "one"
     among: Who | None = None
     per_level: Share = 0.0
@@ -80,6 +79,7 @@ class Damage(Effect):
     high: Amount | None = None
     earns_focus: bool = True  # for the victim
     bare: bool = False  # luck, the ability's tags and the dealer's modifiers pass it by
+    exact: bool = False  # no modifier of either side changes its `amount`
 
 
 @final
@@ -91,6 +91,7 @@ class Heal(Effect):
     amount: Amount
     revives: bool = False
     overflows: bool = False
+    most_temporary: Share = 0.0  # as a share of the other creatures in the stack; 0 is no limit
 
 
 @final

@@ -116,6 +116,7 @@ Moment = Literal[
     "resume",
     "skip",
     "moved",
+    "only_moved",  # its action was a move and no more
     "acted",  # used an attack or ability as its action; for a hero, a spell too
     "casting",  # these four come to a hero: it has paid for a spell, and the spell has resolved
     "cast",
@@ -144,6 +145,7 @@ WAITED: Final = _moment("wait")
 RESUMED: Final = _moment("resume")
 SKIPPED: Final = _moment("skip")
 MOVED: Final = _moment("moved")
+ONLY_MOVED: Final = _moment("only_moved")
 ACTED: Final = _moment("acted")
 CASTING: Final = _moment("casting")
 HAS_CAST: Final = _moment("cast")

@@ -24,6 +24,9 @@ def heal(state: State, use: Use, effect: Heal, stack: Piece) -> None:
     most = min(stack.count + fallen, i64(MAX_COUNT))
     if effect.overflows:
         most = MAX_COUNT
+        if effect.most_temporary > 0.0:
+            permanent = stack.count - stack.temporary + fallen
+            most = min(most, max(stack.count, rounding.down(float(permanent) * (1.0 + effect.most_temporary))))
 
     each, before = stack.stat(HP), stack.hp()
     after = min(before + amount, most * each)

@@ -26,7 +26,9 @@ def gain(state: State, use: Use, effect: Gain, piece: Piece) -> None:
     elif effect.what == "casts":
         state.side(piece.side).casts -= amount
     elif effect.what == "counters":
-        if piece.counters < UNLIMITED:
+        if amount <= -UNLIMITED:
+            piece.counters = 0
+        elif piece.counters < UNLIMITED:
             piece.counters = max(i64(0), piece.counters + amount)
     elif piece.fights():
         _add_actions(state, use, piece, min(amount, piece.stat(EXTRA_ACTIONS) - piece.extra_actions))

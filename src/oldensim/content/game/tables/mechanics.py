@@ -139,8 +139,8 @@ def _heal(values: Node, plan: Plan) -> list[Data]:
 def _heal_percent(values: Node, plan: Plan) -> list[Data]:
     values.expect(4, True, False)
     values.expect(6, 0)
-    amount = lean(base=values.number(2), per_power=values.number(3, 0), limit=values.number(5, 0))
-    return [{"do": "heal", "amount": amount | {"of": values.word(1, _BASES)}} | values.word(0, _HEALS)]
+    amount = lean(base=values.number(2), per_power=values.number(3, 0), of=values.word(1, _BASES))
+    return [{"do": "heal", "amount": amount} | values.word(0, _HEALS) | lean(most_temporary=values.number(5, 0))]
 
 
 def _vampirism(values: Node, plan: Plan) -> list[Data]:

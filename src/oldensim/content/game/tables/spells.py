@@ -17,8 +17,7 @@ def for_battle(rows: dict[str, Entry]) -> dict[str, Entry]:
 
 def spell(node: Node) -> Data:
     magic = node.child("battleMagic", "battle_magic")
-    luck = lean(luck="each" if listed(node.draft.key, ADDITIONS.luck_each) else "")
-    dealers = [dealer(each, Plan()) | luck for each in magic.children("magicDealers", "dealer")]
+    dealers = [_with_additions(node, dealer(each, Plan())) for each in magic.children("magicDealers", "dealer")]
     chosen, costs = magic.numbers("dealersPerLevels"), node.numbers("manaCost")
     if len(costs) < len(chosen) or not all(at in range(len(dealers)) for at in chosen):
         raise magic.refusal("names a dealer or a cost that is not there", "dealersPerLevels")
@@ -31,3 +30,11 @@ def spell(node: Node) -> Data:
         normal = node.work.table("spells")[node.link("spells", node.text("normalMagicSid"))]
         row |= lean(variant=normal.get("names") == node.names("name"))
     return row | {"levels": [dealers[int(at)] | lean(mana=mana) for at, mana in zip(chosen, costs, strict=False)]}
+
+
+def _with_additions(node: Node, level: Data) -> Data:
+    if listed(node.draft.key, ADDITIONS.exact_damage):
+        node.guess("content.exact_damage")
+        effects = [effect | lean(exact=effect["do"] == "damage") for effect in level.get("effects", ())]
+        return level | {"effects": effects, "luck": "never"}
+    return level | lean(luck="each" if listed(node.draft.key, ADDITIONS.luck_each) else "")

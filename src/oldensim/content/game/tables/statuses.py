@@ -14,18 +14,17 @@ _SIGNS = ("positive", "negative")
 
 def buff(node: Node) -> Data:
     key, status = node.draft.key, _common(node, "duration")
-    modifier = modifiers.block(node.child("data", "data"))
+    data = node.child("data", "data")
+    modifier = modifiers.block(data)
+    if len(data.unignored()) < len(data.data):
+        node.guess("content.misplaced")
     modifiers.conversions(modifier, node)
     modifiers.overrides(modifier, node)
     modifiers.extend(modifier, "flags", ["barrier"] if _BARRIER in node.texts("tags") else [])
     if node.has("activationParams"):
         near = node.child("activationParams", "activation")
         modifier["per"] = {"count": "stacks", "who": side(near, "targetAllegiance"), "radius": near.whole("radius")}
-    if listed(key, ADDITIONS.fatal):
-        status["triggers"] = [
-            *status.get("triggers", ()),
-            {"on": ["expired"], "then": {"effects": [{"do": "destroy"}]}},
-        ]
+    status |= lean(triggers=_with_additions(node, status.get("triggers", [])))
 
     # Mimicry and dispels read the tag, not isPositive.
     untagged = node.flag("isPositive") and "sign" not in status
@@ -41,6 +40,21 @@ def buff(node: Node) -> Data:
         hidden=node.flag("hidden"),
         quiet=node.flag("dontTriggerAction"),
     )
+
+
+def _with_additions(node: Node, own: list[Data]) -> list[Data]:
+    key = node.draft.key
+    for ids, addition in ADDITIONS.triggers.items():
+        if listed(key, [ids]):
+            trigger = dict(addition)
+            node.guess(trigger.pop("rule"))
+            return [trigger]
+    if listed(key, ADDITIONS.whole_moves):
+        node.guess("content.cloak")
+        return [each | {"on": ["only_moved" if on == "moved" else on for on in each["on"]]} for each in own]
+    if listed(key, ADDITIONS.fatal):
+        return [*own, {"on": ["expired"], "then": {"effects": [{"do": "destroy"}]}}]
+    return own
 
 
 def side_buff(node: Node) -> Data:
