@@ -26,8 +26,8 @@ def mage(*, knowledge=50, **hero):
 class Table:
     """A battle under rules 0.81 with the dice held still, unless told otherwise. `pack` adds rows to the content."""
 
-    def __init__(self, left, right, *, pack=None, dice=None, **keys):
-        content = starter()
+    def __init__(self, left, right, *, pack=None, dice=None, content=None, **keys):
+        content = content or starter()
         if pack:
             content = overlay([content, parse_pack(pack, "pack")])
             check_links(content, "pack")
