@@ -35,6 +35,7 @@ def _related(who: Who, viewer: Piece, piece: Piece) -> bool:
         return False
     return not who.narrow or (
         (len(who.tags) == 0 or who.tag_set.meets(piece.kit.tags))
+        and (who.faction == "" or who.faction == piece.kit.faction)
         and piece.kit.tier >= who.min_tier
         and (who.max_tier == 0 or piece.kit.tier <= who.max_tier)
         and (who.origin == "any" or who.origin == piece.origin)
@@ -134,6 +135,7 @@ def lock_recipients(state: State, use: Use) -> vec[float]:
         if target.cell != NOWHERE and (ability.area is not None or ability.recipients.kind_bits & CORPSE != 0):
             factors = _lock_area(state, use, target.cell, factors)
     for cell in use.picks:
+        use.area_start = len(use.recipients)  # where areas overlap, each one hits
         factors = _lock_area(state, use, cell, factors)
         if len(ability.choices) > 1:
             break  # a second pick only says where to
@@ -178,7 +180,7 @@ def _lock_hex(state: State, use: Use, cell: i64, factors: vec[float], factor: fl
 
 
 def _lock(use: Use, piece: Piece, factors: vec[float], factor: float) -> vec[float]:
-    if not _takes(use, piece) or among(use.recipients, piece):
+    if not _takes(use, piece) or among(use.recipients, piece, use.area_start):
         return factors
     use.recipients = append(use.recipients, piece)
     return append(factors, factor)
@@ -190,9 +192,9 @@ def _takes(use: Use, piece: Piece) -> bool:
     return fits(use.ability.recipients, use.actor, piece) and affects(use.ability, use.tier, piece)
 
 
-def among(pieces: vec[Piece], piece: Piece) -> bool:
-    for other in pieces:
-        if other is piece:
+def among(pieces: vec[Piece], piece: Piece, start: i64 = 0) -> bool:
+    for at in range(start, len(pieces)):
+        if pieces[at] is piece:
             return True
     return False
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 import tomllib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
@@ -66,12 +66,12 @@ class Import:
         self.result = Imported({}, {}, {})
         self._sources: dict[str, list[Source]] = {}
         self._included: list[tuple[str, str]] = []
-        self._rows: dict[tuple[str, ...], dict[str, Entry]] = {}
+        self._rows: dict[tuple[tuple[str, ...], ...], dict[str, Entry]] = {}
 
-    def rows(self, *patterns: str) -> dict[str, Entry]:
-        if patterns not in self._rows:
-            self._rows[patterns] = self.archive.rows(*patterns)
-        return self._rows[patterns]
+    def rows(self, *patterns: str, skip: tuple[str, ...] = ()) -> dict[str, Entry]:
+        if (patterns, skip) not in self._rows:
+            self._rows[patterns, skip] = self.archive.rows(*patterns, skip=skip)
+        return self._rows[patterns, skip]
 
     def table(self, table: str) -> dict[str, Data]:
         return self.result.tables.setdefault(table, {})
@@ -103,7 +103,7 @@ class Import:
         entry = source.rows[key]
         sid = source.name.format(id=key) if "{id}" in source.name else entry.data.get(source.name)
         row = self.table(table)[key] = lean(names=isinstance(sid, str) and self.archive.names(sid))
-        draft = Draft(self, key)
+        draft = Draft(self, key, row)
         node = Node(draft, source.kind, entry.data, entry.file, key)
         node.pass_over("id", source.name)
         try:
@@ -121,9 +121,10 @@ class Import:
 class Draft:
     """What is gathered while one row is read."""
 
-    def __init__(self, work: Import, key: str) -> None:
+    def __init__(self, work: Import, key: str, row: Data) -> None:
         self.work = work
         self.key = key
+        self.row = row  # what is put here stays even if the rest is refused
         self.nodes: list[Node] = []
         self.guesses: set[str] = set()
 
@@ -215,8 +216,17 @@ class Node:
 
     def children(self, key: Key, kind: str) -> list["Node"]:
         self._opened.add(key)
-        items = self._take(key, [], "a list of objects", lambda items: list(map(_object, _list(items))))
+        items = self._take(key, [], "a list of objects", _objects)
         return [Node(self.draft, kind, item, self.file, f"{self._at(key)}[{n}]") for n, item in enumerate(items, 1)]
+
+    def matching(self, key: str, kind: str, **wanted: str) -> Iterator["Node"]:
+        """Those objects of a list that have these values. The others are no part of this row."""
+        self._opened.add(key)
+        for n, item in enumerate(self._take(key, [], "a list of objects", _objects), 1):
+            if all(str(item.get(name)) == value for name, value in wanted.items()):
+                node = Node(self.draft, kind, item, self.file, f"{self._at(key)}[{n}]")
+                node.pass_over(*wanted)
+                yield node
 
     def values(self, key: Key) -> "Node":
         """A list whose items are read by position, from 0."""
@@ -302,6 +312,10 @@ def _object(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise ValueError
     return value
+
+
+def _objects(value: object) -> list[dict[str, Any]]:
+    return list(map(_object, _list(value)))
 
 
 def _plain(value: object) -> object:

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from oldensim.content.game.imported import Fault, Imported
 from oldensim.content.game.stock import Stock
 from oldensim.content.packs import TABLES, Key, outline, parse_row, strike_fault
 from oldensim.errors import BadInput
+
+# By table, what such a row may lack, and the parts to blank out in turn until it can be read.
+_FOUND_BY_SEARCH: dict[str, tuple[dict[str, Any], list[dict[str, Any]]]] = {
+    "artifact_sets": ({"artifacts": []}, [{}, {"bonuses": []}]),
+    "subclasses": ({}, [{"passive": {}}, {"passive": {}, "skills": {}}]),
+}
 
 
 def vet(imported: Imported, files: Mapping[str, str], archive: str) -> Stock:
@@ -22,7 +29,7 @@ def vet(imported: Imported, files: Mapping[str, str], archive: str) -> Stock:
     for (table, key), reason in found:
         fault = Fault(_file_of((table, key), files, users) or archive, reason)
         stock.faults[table][key] = [*stock.faults[table].get(key, ()), fault]
-    _keep_pieces_of_sets(stock)
+    _keep_findable(stock)
     return stock
 
 
@@ -57,11 +64,13 @@ def _file_of(row: Key, files: Mapping[str, str], users: Mapping[Key, list[Key]])
     return None
 
 
-def _keep_pieces_of_sets(stock: Stock) -> None:
-    """Nothing links to a set: it is found by its pieces. So a faulty one must stay readable, to refuse its wearer."""
-    sets, outlines = stock.tables["artifact_sets"], stock.outlines["artifact_sets"]
-    for key in [key for key in sets if key not in outlines]:
-        bare: dict[str, Any] = {"artifacts": []} | sets[key] | {"bonuses": []}
-        with suppress(BadInput):
-            outlines[key] = outline(parse_row("artifact_sets", key, bare))
-            sets[key] = bare
+def _keep_findable(stock: Stock) -> None:
+    """Nothing links to a set or a sub-class, so a faulty one must stay readable, to refuse whoever would get it."""
+    for table, (required, blanks) in _FOUND_BY_SEARCH.items():
+        rows, outlines = stock.tables[table], stock.outlines[table]
+        for key, blank in product(rows, blanks):
+            if key not in outlines:
+                bare = required | rows[key] | blank
+                with suppress(BadInput):
+                    outlines[key] = outline(parse_row(table, key, bare))
+                    rows[key] = bare

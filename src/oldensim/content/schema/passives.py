@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, final
+from typing import Annotated, Final, Literal, final
 
 from annotated_types import Interval
 
@@ -12,6 +12,7 @@ from oldensim.content.schema.effects import AnyEffect
 from oldensim.content.schema.modifiers import Modifier, Trigger
 
 Change = Annotated[int, Interval(ge=-9999, le=9999)]
+USUAL_LEARNING: Final = 2  # the highest tier of spell that a hero can learn with no skill
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +73,7 @@ class Grant(Row):
     spell_bonuses: tuple[SpellBonus, ...] = ()
     subskills: tuple[SubskillId, ...] = ()
     terrain: str = ""  # its battles are fought on this
+    growth: Change = 0  # in a specialty, more attribute points on leaving a level
 
 
 @final
@@ -96,3 +98,10 @@ class Passive(Grant):
     """A lasting trait of a creature, object or hero. Sub-skills, and levels of skills and artifacts, are passives."""
 
     extras: tuple[Extra, ...] = ()
+
+
+def times_counted(reached: int, start: int, every: int) -> int:
+    """How often an extra counts when its scale has reached this much."""
+    if reached < start:
+        return 0
+    return 1 + ((reached - start) // every if every else 0)

@@ -43,6 +43,7 @@ class Who:
     side: Literal["self", "friend", "ally", "enemy", "other", "any"] = "any"  # an ally is a friend or itself
     kinds: tuple[Kind, ...] = ("stack",)
     tags: tuple[str, ...] = ()  # any of these; a piece's id and faction count as tags
+    faction: str = ""  # exactly; some creatures have another faction's name as a tag
     min_tier: Small = 0
     max_tier: Small = 0  # 0 is any
     origin: Literal["any", "army", "summoned", "reborn"] = "any"
@@ -60,7 +61,8 @@ class Who:
             relations=RELATIONS[self.side],
             kind_bits=sum({KINDS[kind] for kind in self.kinds}),
             tag_set=Tags(self.tags),
-            narrow=any([self.tags, self.min_tier, self.max_tier, self.origin != "any", self.native, self.down_to]),
+            narrow=self.origin != "any"
+            or any([self.tags, self.faction, self.min_tier, self.max_tier, self.native, self.down_to]),
         )
 
 

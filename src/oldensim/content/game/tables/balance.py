@@ -8,7 +8,6 @@ FILE = "balance/battle/battle_balance.json"
 _LUCK, _MORALE, _CHARGES = 0.08, 0.04, 3
 _FIXED = {"energyDistribution": [6] * 6, "moralDistributionPerFractionCount": [1, 0, -1, -2, -3, -4, -5]}
 _CHANCES = {"luckDistribution": ("luck", _LUCK), "moralDistribution": ("morale", _MORALE)}
-_STRIKE, _CATAPULT = "skill_warrior_ability", "attack_siege_ability"
 
 
 def chances(work: Import) -> dict[str, float]:
@@ -31,6 +30,6 @@ def every_hero(node: Node) -> Data:
         if node.numbers(key) != known:
             raise node.refusal(f"is no longer {known}", key)
     changes = chances(node.work) | lean(focus_charges=node.whole("maxEnergyLevelsCount") - _CHARGES)
-    strike = hero_abilities.granted(node, _STRIKE, 0)
-    catapult = {"battle": "besieging", "abilities": [hero_abilities.granted(node, _CATAPULT, 0)]}
+    strike = hero_abilities.granted(node, hero_abilities.HEROIC_STRIKE, 0)
+    catapult = {"battle": "besieging", "abilities": [hero_abilities.granted(node, hero_abilities.CATAPULT, 0)]}
     return lean(abilities=[strike], modifiers=changes and [{"add": changes}], extras=[catapult])

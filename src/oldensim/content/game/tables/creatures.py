@@ -3,14 +3,15 @@
 import re
 
 from oldensim.content.game.reading import Data, Node, lean
-from oldensim.content.game.tables import balance, modifiers
+from oldensim.content.game.tables import balance, heroes, modifiers
 from oldensim.content.game.tables.abilities import STRIKES, ability
 from oldensim.content.game.tables.additions import ADDITIONS
+from oldensim.content.game.tables.plans import UNITS
 from oldensim.content.game.tables.targets import side
 from oldensim.content.game.tables.triggers import AFTER_EACH, triggers
 from oldensim.content.schema.stats import DEFAULTS
 
-FILES = "units/units_logics/*"
+FILES = UNITS
 UNUSED = "units/units_logics/dragon*"
 _STYLE = "armed_ability"
 
@@ -36,6 +37,7 @@ def creature(node: Node) -> Data:
         tags=[tag for tag in node.texts("tags") if tag not in ("unit", faction)],
         stats={stat: value for stat, value in stats.items() if value != DEFAULTS[stat]},
         passives=[node.put("passives", traits, f"{key}_traits")] if traits else [],
+        hero_passives=heroes.for_having(node),
         **{role: [node.put("abilities", made, *ids) for made, ids in each] for role, each in uses.items()},
     )
     return row | {"tier": node.whole("tier"), "leaves_corpse": node.flag("leaveCorpse", True)}
@@ -96,14 +98,19 @@ def _uses(node: Node, view: Node, assimilated: list[Data]) -> dict[str, list[tup
         logic, looks = node.children(field, "ability"), view.children(field, "ability_view")
         for at, made in enumerate(ability(each, assimilated) for each in logic):
             look = looks[at] if at < len(looks) else view.child("", "ability_view")
+            stem = look.text("name", f"{key}_ability").replace("_name", "")
             made = lean(names=look.names("name")) | made
+            if stem in ADDITIONS.effects and "effects" not in made:
+                node.guess(ADDITIONS.effects[stem]["rule"])
+                made["effects"] = ADDITIONS.effects[stem]["effects"]
+            if "area" in made and "up_to" in made:
+                node.guess("content.starfall")
             if field == "alternativeAttacks" and _is_fallback(made, [attack for attack, _ in uses["attacks"]]):
                 made.pop("never_disabled", None)  # no attack is
                 uses["attacks"].append((made, [f"{key}_{made['delivery']}"]))
                 continue
             if made["delivery"] in STRIKES and set(ADDITIONS.no_extra_strike).isdisjoint(made.get("tags", ())):
                 made["style"] = True
-            stem = look.text("name", f"{key}_ability").removesuffix("_name")
             uses["abilities"].append((made, [stem, stem + "".join(re.findall("_upg.*", key)), f"{key}_{stem}"]))
     return uses
 

@@ -6,7 +6,8 @@ from oldensim.content.game.tables.additions import ADDITIONS
 from oldensim.content.game.tables.mechanics import HERO_ABILITIES, hero_ability_ids
 from oldensim.content.game.tables.plans import Plan, for_the_side, give
 
-_HEROIC_STRIKE = "skill_warrior_ability"
+HEROIC_STRIKE, CATAPULT = "skill_warrior_ability", "attack_siege_ability"  # every hero has these
+_CAMPAIGN = "heroes_abilities/heroes_abilities_base/campaign*"
 
 
 def granted(node: Node, sid: str, level: int) -> str:
@@ -15,7 +16,7 @@ def granted(node: Node, sid: str, level: int) -> str:
     if not 0 <= level < len(ids):
         raise node.refusal(f"{sid} has no level {level + 1}")
     row = node.follow(sid, "hero_ability", HERO_ABILITIES)
-    made = [_ability(each, ids[0] == _HEROIC_STRIKE) for each in row.children("levels", "ability")][level]
+    made = [_ability(each, ids[0] == HEROIC_STRIKE) for each in row.children("levels", "ability")][level]
     if node.put("abilities", made, ids[level]) != ids[level]:
         raise row.refusal(f"is no longer the same as {ADDITIONS.same_ability.get(sid, ids[level])}")
     return ids[level]
@@ -37,6 +38,9 @@ def upgrades(node: Node, sid: str) -> tuple[str, list[Data]]:
     """The game's id of the ability that it changes, and the changes: one for each level of that ability."""
     info = node.follow(sid, "ability_info", "heroes_abilities/heroes_abilities_infos/*")
     target = info.text("targetAbilitySid")
+    if target in node.work.rows(_CAMPAIGN):
+        info.pass_over("deltaAbilitySid")
+        return target, []
     delta = info.follow(info.text("deltaAbilitySid"), "hero_ability", "heroes_abilities/heroes_abilities_bonuses/*")
     levels = [_delta(level) for level in delta.children("levels", "ability")]
     if not levels:
@@ -91,8 +95,14 @@ def for_side(node: Node, sid: str) -> Data:
     status = node.work.table("statuses")[gift["status"]]
     lasting = "rounds" not in gift and not status.get("dispellable", True)
     if lasting and gift["on"] == "hero" and gift["status"] not in node.work.result.faults.get("statuses", ()):
-        return lean(modifiers=status.get("modifiers"), triggers=status.get("triggers"))
+        triggers = [trigger for trigger in status.get("triggers", ()) if not _for_campaign(node, trigger)]
+        return lean(modifiers=status.get("modifiers"), triggers=triggers)
     if "rounds" in gift:
         node.guess("content.opening_status")
         gift["rounds"] = {"base": max(1, gift["rounds"]["base"] - 1)}
     return {"triggers": [{"on": ["battle_start"], "then": {"effects": [gift]}}]}
+
+
+def _for_campaign(node: Node, trigger: Data) -> bool:
+    named = {key for effect in trigger["then"].get("effects", ()) for key in effect.get("abilities", ())}
+    return bool(named) and named <= node.work.rows(_CAMPAIGN).keys()

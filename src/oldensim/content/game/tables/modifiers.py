@@ -139,6 +139,8 @@ _HERO_FLAGS = {
     "enablePeekEnemyHero": "sees_hero",
     "enableEnemyVisionInTactics": "sees_placement",
 }
+UNIT_STATS = {*_UNIT_NUMBERS, *_INHERITED, *_UNIT_FLAGS}
+HERO_STATS = {*_HERO_NUMBERS, *_HERO_FLAGS}
 _BY_TAG = {"outDmgMods": "dealt", "inDmgMods": "taken", "outDmgModsByTargetTags": "against"}
 _MOVES = {"walk": [], "fly": ["flies"], "teleport": ["blinks"]}
 _SEQUENCES = {

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from oldensim.content.game.reading import Data, Node, lean
 
+UNITS = "units/units_logics/*"
 BUFFS = "buffs/*"
 SIDE_BUFFS = "side_buffs/side_buff_base/*"
 OBJECTS = "field_objects/*"
