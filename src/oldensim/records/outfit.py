@@ -1,55 +1,72 @@
 """From two pinned heroes to their kits."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from oldensim.content.names import display
-from oldensim.content.schema.abilities import CAST
+from oldensim.content.schema.abilities import CAST, Ability
 from oldensim.content.schema.definitions import Pack
-from oldensim.content.schema.passives import Grant, Passive
-from oldensim.engine.kits import ATTRIBUTES, Kit, hero_kit
+from oldensim.content.schema.effects import Amount, AnyEffect, Damage
+from oldensim.content.schema.modifiers import Modifier
+from oldensim.content.schema.passives import Grant, Upgrade
+from oldensim.engine.kits import Kit, hero_kit
 from oldensim.errors import BadInput
-from oldensim.records.heroes import EVERY_HERO, Hero
+from oldensim.records import attributes
+from oldensim.records.grants import Counted, Stance, grants_of
+from oldensim.records.heroes import Hero
+from oldensim.records.merging import merged
+from oldensim.records.spellbook import fill_spellbook
 
-
-@dataclass(frozen=True)
-class Stance:
-    """A side, as far as its hero's bonuses depend on it."""
-
-    hero: Hero | None
-    creatures: list[str]
-    siege: Literal["none", "besieging", "besieged"]
-    own_land: bool
-    given: list[Passive]  # by the week or the town, with or without a hero
+__all__ = ["Stance", "outfit"]
 
 
 def outfit(pack: Pack, sides: list[Stance]) -> tuple[list[Kit], str]:
-    """Each side's kit, and the terrain that a hero brings to the battle, if one does."""
-    return [_kit(side, pack) for side in sides], ""
+    """Each side's kit, and the terrain that a hero brings to the battle, if one does. The attacker's comes first."""
+    heroes = [side.hero or Hero() for side in sides]
+    grants = [grants_of(side, pack) for side in sides]
+    kits = [_kit(hero, own, pack) for hero, own in zip(heroes, grants, strict=True)]
+    for at, kit in enumerate(kits):
+        if sides[at].hero is not None:
+            fill_spellbook(kit, pack, heroes[at].spells, grants[at], heroes[1 - at].spells, grants[1 - at])
+        for slot in kit.slots:
+            if slot.ability.mode != CAST:
+                raise BadInput(f"a hero stands on no hex, so {display(slot, slot.id)} needs the delivery 'cast'")
+    return kits, next((grant.terrain for own in grants for grant, _ in own if grant.terrain), "")
 
 
-def _kit(army: Stance, pack: Pack) -> Kit:
-    hero = army.hero
-    if hero is None:
-        return hero_kit(pack, army.given, {})
-    granted = [key for creature in army.creatures for key in pack.creatures[creature].hero_passives]
-    passives: list[Grant] = [pack.passives[key] for key in dict.fromkeys([EVERY_HERO, *granted])]
-    passives += army.given
-    passives += [pack.skills[key].levels[level - 1] for key, level in hero.skills.items()]
-    passives += [pack.subskills[key] for key in hero.subskills]
-    passives += [pack.artifacts[key].levels[level - 1] for key, level in hero.artifacts.items()]
-    for _, worn in sorted(pack.artifact_sets.items()):
-        pieces = len(hero.artifacts.keys() & worn.artifacts)
-        passives += [bonus.passive for bonus in worn.bonuses if 0 < pieces >= bonus.pieces]
-    extras = [replace(extra, id=had.id) for had in passives for extra in getattr(had, "extras", ())]
-    passives += [extra for extra in extras if extra.skills.keys() <= hero.skills.keys()]
-    totals = {name: float(getattr(hero, name)) for name in ATTRIBUTES if getattr(hero, name) is not None}
-    kit = hero_kit(pack, passives, totals)
-    raised = sum(bonus.level for had in passives for bonus in had.spell_bonuses)
-    for key, level in hero.spells.items():
-        spell = pack.spells[key]
-        kit.learn("cast", spell.levels[max(1, min(level + raised, len(spell.levels))) - 1], spell)
-    for slot in kit.slots:
-        if slot.ability.mode != CAST:
-            raise BadInput(f"a hero stands on no hex, so {display(slot, slot.id)} needs the delivery 'cast'")
+def _kit(hero: Hero, grants: list[Counted], pack: Pack) -> Kit:
+    innate = attributes.innate(pack.heroes[hero.name], hero.level or 1) if hero.name else Modifier()
+    own, *others = merged([(innate, 1), *((each, times) for grant, times in grants for each in grant.modifiers)])
+    passives = [Grant(modifiers=(*attributes.besides_totals(own), *others))]
+    passives += [Grant(id=had.id, triggers=had.triggers * times, abilities=had.abilities) for had, times in grants]
+    kit = hero_kit(pack, passives, attributes.totals(hero, own))
+    upgrades = [upgrade for grant, times in grants for upgrade in grant.upgrades * times]
+    for slot in list(kit.slots):
+        if changes := [upgrade for upgrade in upgrades if slot.id in upgrade.abilities]:
+            kit.improve(slot, _upgraded(slot.ability, changes))
     return kit
+
+
+def _upgraded(ability: Ability, upgrades: list[Upgrade]) -> Ability:
+    effects = [_harder(effect, upgrades) if effect is ability.damage else effect for effect in ability.effects]
+    try:
+        return replace(
+            ability,
+            focus=max(0, ability.focus + sum(upgrade.focus for upgrade in upgrades)),
+            area=next((upgrade.area for upgrade in reversed(upgrades) if upgrade.area), ability.area),
+            repeats=next((upgrade.repeats for upgrade in reversed(upgrades) if upgrade.repeats), ability.repeats),
+            effects=(*effects, *(effect for upgrade in upgrades for effect in upgrade.effects)),
+            after=(*ability.after, *(effect for upgrade in upgrades for effect in upgrade.after)),
+        )
+    except ValueError as error:
+        raise BadInput(f"an upgrade of {display(ability, ability.id)}: {error}") from None
+
+
+def _harder(damage: Damage, upgrades: list[Upgrade]) -> AnyEffect:
+    def raised(amount: Amount | None) -> Amount | None:
+        return amount and replace(
+            amount,
+            base=amount.base + sum(upgrade.damage for upgrade in upgrades),
+            per_attribute=amount.per_attribute + sum(upgrade.per_attribute for upgrade in upgrades),
+        )
+
+    return replace(damage, amount=raised(damage.amount), high=raised(damage.high))

@@ -13,6 +13,7 @@ from oldensim.content.schema.modifiers import Modifier, Trigger
 
 Change = Annotated[int, Interval(ge=-9999, le=9999)]
 USUAL_LEARNING: Final = 2  # the highest tier of spell that a hero can learn with no skill
+NO_SCHOOL: Final = "neutral"  # its spells come only with skills, and cannot be learnt
 
 
 @dataclass(frozen=True, kw_only=True)

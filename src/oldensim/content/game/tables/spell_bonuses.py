@@ -5,9 +5,7 @@ from collections.abc import Callable
 from oldensim.content.game.reading import Data, Node, lean
 from oldensim.content.game.tables import spells
 from oldensim.content.game.tables.scaling import Values
-from oldensim.content.schema.passives import USUAL_LEARNING
-
-_NO_SCHOOL = "neutral"  # its battle spells come only with skills, and cannot be learnt
+from oldensim.content.schema.passives import NO_SCHOOL, USUAL_LEARNING
 
 
 def _in_battle(node: Node, sid: str) -> bool:
@@ -30,14 +28,14 @@ def of_schools(values: Node) -> list[str]:
     return [
         values.link("spells", sid)
         for sid, entry in rows.items()
-        if entry.data.get("school_") != _NO_SCHOOL and "normalMagicSid" not in entry.data
+        if entry.data.get("school_") != NO_SCHOOL and "normalMagicSid" not in entry.data
         if school in ("any", entry.data.get("school_")) and tier in (None, entry.data.get("rank"))
     ]
 
 
 def _levels(values: Values) -> Data:
     school, tier = values.node.text(1), int(values.fixed(2))
-    return lean(level=values.growing(3), learns=tier * (tier > USUAL_LEARNING and school != _NO_SCHOOL))
+    return lean(level=values.growing(3), learns=tier * (tier > USUAL_LEARNING and school != NO_SCHOOL))
 
 
 def _power(values: Values) -> Data:
