@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from oldensim.agents import worth
 from oldensim.agents.policy import Policy
 from oldensim.content.schema.abilities import MELEE, SHOT
-from oldensim.content.schema.selection import HERO
+from oldensim.content.schema.selection import HERO, STRUCTURE
 from oldensim.engine import board, pools, routes, selection, strikes, targeting
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
@@ -119,6 +119,8 @@ def _close_in(state: State, options: Options) -> Choice:
     stack = state.pieces[state.active]
     moves = options.groups[0]
     goals = routes.safest(state, stack.side, moves.cells) if moves.verb == "move" else board.nothing()
+    if _holds_the_town(state, stack):
+        return Choice("skip", stack.index, None, NO_CELLS, NOWHERE)
     cell = _nearest_to_enemies(
         state, stack, goals, routes.passable(state, stack) if routes.walks(stack) else board.everything()
     )
@@ -131,6 +133,17 @@ def _close_in(state: State, options: Options) -> Choice:
     if cell != stack.cell:
         return moves.choice(cell)
     return Choice("skip", stack.index, None, NO_CELLS, NOWHERE)
+
+
+def _holds_the_town(state: State, stack: Piece) -> bool:
+    """While a tower stands, time is on the town's side. A besieger with no catapult might never come in, though."""
+    town = state.setting.town
+    if not board.has(town, stack.cell) or not board.is_empty(board.both(town, _enemies(state))):
+        return False
+    for thing in state.objects:
+        if thing.side == stack.side and thing.kind == STRUCTURE and len(thing.kit.slots) > 0:
+            return state.side(1 - stack.side).has_hero
+    return False
 
 
 def _nearest_to_enemies(state: State, stack: Piece, goals: Cells, passable: Cells) -> i64:

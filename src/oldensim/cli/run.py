@@ -31,6 +31,7 @@ def run(
     from oldensim.engine.match import COMPILED
     from oldensim.engine.rulesets import REVISION
     from oldensim.records.loading import load_with_content
+    from oldensim.records.telling import battlefield
 
     names = [name.strip().lower() for name in (agents.split(",") if "," in agents else [agents, agents])]
     if len(names) != 2:
@@ -51,7 +52,7 @@ def run(
     about = {"revision": REVISION, "content": start.content, "seed": start.scenario.seed, "agents": played}
     about |= {"guesses": (rests_on := guesses(start.used())), "compiled": COMPILED}
     if as_json:
-        say_json(battle.to_json() | about | {"events": start.events + events})
+        say_json(battle.to_json() | about | {"battlefield": battlefield(head["start"]), "events": start.events + events})
         return
     heading = f"Rules {start.scenario.rules} (revision {REVISION}), content {start.content}, seed {about['seed']}"
     heading += f", {' against '.join(played)}" if played else ""

@@ -12,6 +12,8 @@ from oldensim.records.scene import Spot
 from oldensim.records.telling import Narrator
 
 _COLOURS = {"left": "cyan", "right": "red"}
+_MARKS = {"obstacle": "##", "wall": "||", "gate": "[]", "door": "|:", "tower": "TT", "object": "()", "trap": "^"}
+_STRUCTURES = ("wall", "gate", "door", "tower")
 _HEX = 4  # characters wide
 
 
@@ -21,7 +23,8 @@ def story(head: dict[str, Any], opening: list[Event], rest: list[Event], languag
     # The first board shows the armies as deployed, before anything can have happened to them.
     deployed = next((at for at, event in enumerate(opening) if event["type"] == "round"), len(opening))
     preamble = list(_log(narrator, opening[:deployed]))
-    first = _picture(narrator)
+    place = narrator.circumstances()
+    first = [*([styled(place, bold=True)] if place else []), *_picture(narrator)]
     log = list(_log(narrator, opening[deployed:] + rest))
     return [*first, *([""] if preamble else []), *preamble, *log, *(_picture(narrator) if rest else [])]
 
@@ -58,10 +61,10 @@ def _is_cost(event: Event) -> bool:
 
 def _picture(narrator: Narrator) -> list[str]:
     scene = narrator.scene
-    marks: dict[Spot, tuple[str, str | None]] = dict.fromkeys(scene.obstacles, ("##", None))
+    marks: dict[Spot, tuple[str, str | None]] = dict.fromkeys(scene.obstacles, (_MARKS["obstacle"], None))
     marks |= {stack.at: ("x", _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.corpse}
     for thing in scene.objects.values():
-        marks |= dict.fromkeys(thing.covers, ("^" if thing.hp is None else "()", _COLOURS[thing.side]))
+        marks |= dict.fromkeys(thing.covers, (_MARKS[narrator.sort_of(thing)], _COLOURS[thing.side]))
     marks |= {stack.at: (stack.token, _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.count}
 
     lines = ["", styled("    " + "".join(f"{column:^{_HEX}}" for column in range(13)).rstrip(), dim=True)]
@@ -71,11 +74,10 @@ def _picture(narrator: Narrator) -> list[str]:
             mark, colour = marks.get((column, row), (".", None))
             line += styled(f"{mark:^{_HEX}}", colour, bold=colour is not None)
         lines.append(line)
-    key = {"##": "obstacle", "()": "object", "^": "trap", "x": "corpse"}
     shown = {mark for mark, _ in marks.values()}
-    if legend := [f"{mark} {meaning}" for mark, meaning in key.items() if mark in shown]:
+    if legend := [f"{mark} {meaning}" for meaning, mark in (_MARKS | {"corpse": "x"}).items() if mark in shown]:
         lines.append(styled("     " + "   ".join(legend), dim=True))
-    return [*lines, "", *_roster(narrator)]
+    return [*lines, "", *_roster(narrator), *_structures(narrator)]
 
 
 def _roster(narrator: Narrator) -> Iterator[str]:
@@ -91,3 +93,13 @@ def _roster(narrator: Narrator) -> Iterator[str]:
         where = f"  {stack.hp:>{hp_width}} HP  at {list(stack.at)}" if stack.count else ""
         line = f"  {stack.token:<3} {name}{' ' * (width - cell_len(name))}  {count:>{count_width}}{where}"
         yield styled(line, _COLOURS[stack.side], dim=not stack.count)
+
+
+def _structures(narrator: Narrator) -> Iterator[str]:
+    """Those that are alike share a line."""
+    alike: dict[tuple[str, str, str, int], list[str]] = {}
+    for thing in narrator.scene.objects.values():
+        if (sort := narrator.sort_of(thing)) in _STRUCTURES:
+            alike.setdefault((thing.side, sort, narrator.name(thing), thing.hp or 0), []).append(str(list(thing.at)))
+    for (side, sort, name, hp), spots in sorted(alike.items()):
+        yield styled(f"  {_MARKS[sort]:<3} {name}, {hp} HP, at {', '.join(spots)}", _COLOURS[side])

@@ -84,6 +84,12 @@ def _with_levels(value: object) -> object:
     return dict.fromkeys(map(str, value), 1) if isinstance(value, list) else value
 
 
+def _not_a_name(value: object) -> object:
+    if isinstance(value, str) and not value.strip().isdigit():
+        raise ValueError("should be the week's number, from 1; a named week or month goes in `astrology`")
+    return value
+
+
 def _by_damage_tag(shares: object, info: ValidationInfo) -> object:
     """A misspelt tag would silently change nothing."""
     if not (isinstance(shares, dict) and shares and info.context):
@@ -102,6 +108,7 @@ Figure = Annotated[Whole, Field(ge=0, le=MAX_NUMBER)]
 Small = Annotated[Whole, Field(ge=0, le=UNLIMITED)]
 Level = Annotated[Whole, Field(ge=1, le=99)]
 Rounds = Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)]
+Week = Annotated[Whole, Field(ge=1, le=UNLIMITED), BeforeValidator(_not_a_name)]
 Mood = Annotated[Whole, Field(ge=-99, le=99)]
 Share = Annotated[float, Field(ge=-1000, le=1000, allow_inf_nan=False), NUMBER]
 Position = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), NUMBER]

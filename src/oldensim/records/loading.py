@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -73,7 +74,7 @@ def start_scenario(data: dict[str, Any], pack: Pack, content: str, **replacement
     scenario = parse_scenario(data, partial(damage_tags, pack)).model_copy(update=replacements)
     pinned = pin(scenario, pack, secrets.randbelow(10**9) if scenario.seed is None else scenario.seed)
     pinned = _letting_place(pinned, {fold(line.stack or "") for line in scenario.actions if line.do == "place"})
-    pack = ready(pack, roots(pinned, pack))
+    pack = _without_layouts(ready(pack, roots(pinned, pack)))
     state, events = open_battle(pinned, pack)
     battle = Battle(state.clone(), Start(pinned, pack, content, state, events))
     for number, line in enumerate(scenario.actions, 1):
@@ -83,6 +84,11 @@ def start_scenario(data: dict[str, Any], pack: Pack, content: str, **replacement
                 battle.apply(Action("skip"))
             battle.apply(action)
     return battle
+
+
+def _without_layouts(pack: Pack) -> Pack:
+    """The start has its obstacles, and a record need not carry the hundreds that were not drawn."""
+    return replace(pack, arenas={key: replace(arena, layouts=()) for key, arena in pack.arenas.items()})
 
 
 def _letting_place(start: Scenario, placed: set[str]) -> Scenario:

@@ -1,12 +1,13 @@
 """From a pinned scenario to the state in which its first action is taken."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from oldensim.content.names import display
 from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Pack, Spell
 from oldensim.content.schema.effects import Amount, Give, Place
 from oldensim.content.schema.modifiers import WAITED, Modifier
+from oldensim.content.schema.passives import Passive
 from oldensim.content.schema.stats import BARRIER, HP, SPELL_POWER, TACTICS, pairs
 from oldensim.engine import amounts, board, events, field, pools, setup, statuses, triggers
 from oldensim.engine.dice import Dice, Hold
@@ -31,8 +32,9 @@ from oldensim.errors import BadInput, located
 from oldensim.records.forms import CHECKS, ROLLS
 from oldensim.records.heroes import EVERY_HERO
 from oldensim.records.outfit import Stance, outfit
-from oldensim.records.pinning import cells_of
+from oldensim.records.places import cells_of
 from oldensim.records.scenario import Army, Placed, Scenario, Stack, StatedStatus
+from oldensim.records.siege import defences, fortify
 
 _PHASES = {"ready": READY, "waiting": WAITING, "done": DONE}
 Made = TypeVar("Made", Give, Place)
@@ -43,6 +45,7 @@ def open_battle(start: Scenario, pack: Pack) -> tuple[State, list[Event]]:
     state = _empty_field(start, pack)
     log = state.log = []
     state.round = start.round
+    fortify(state, start)  # first, so that nothing summoned at the start takes its hexes
     stacks = [(stated, _recruit(state, side, stated)) for side, army in enumerate(armies) for stated in army.stacks]
     setup.muster(state, [board.cell_at(*stated.at) for stated, _ in stacks if stated.at])
     for stated, stack in stacks:
@@ -62,15 +65,26 @@ def open_battle(start: Scenario, pack: Pack) -> tuple[State, list[Event]]:
 def _empty_field(start: Scenario, pack: Pack) -> State:
     bare = hero_kit(pack, [pack.passives[EVERY_HERO]], {})
     setting = Setting(pack, RULE_SETS[start.rules], start.round_limit, cells_of(start.obstacles or []), bare)
-    arena = pack.arenas[start.arena]
+    arena = pack.arenas[str(start.arena)]
     setting.zones = [None if zone is None else cells_of(zone) for zone in (arena.left_zone, arena.right_zone)]
     held = start.dice
     dice = Dice(start.seed or 0, _hold(held.roll, ROLLS), _hold(held.luck, CHECKS), _hold(held.morale, CHECKS))
     armies = [start.left, start.right]
     sides = [Side(army.hero is not None, army.retreat) for army in armies]
-    stances = [Stance(army.hero, [str(stack.creature) for stack in army.stacks], "none", False, []) for army in armies]
-    kits, setting.terrain = outfit(pack, stances)
+    town = [pack.passives[key] for defence in defences(start, pack) for key in defence.passives]
+    stances = [_stance(start, pack, start.left, "besieging", []), _stance(start, pack, start.right, "besieged", town)]
+    kits, brought = outfit(pack, stances)
+    setting.terrain = brought or start.terrain or ""
     return setup.empty_field(setting, dice, sides, kits)
+
+
+def _stance(
+    start: Scenario, pack: Pack, army: Army, role: Literal["besieging", "besieged"], given: list[Passive]
+) -> Stance:
+    siege: Literal["none", "besieging", "besieged"] = role if start.siege else "none"
+    own_land = siege == "besieged" if army.own_land is None else army.own_land
+    week = [pack.weeks[start.astrology].passive] if start.astrology and army.hero is not None else []
+    return Stance(army.hero, [str(stack.creature) for stack in army.stacks], siege, own_land, given + week)
 
 
 def _hold(stated: str | list[float] | list[bool], words: dict[str, float]) -> Hold:

@@ -1,4 +1,4 @@
-"""Pinning a scenario down: names become ids, ranges and the obstacles are drawn, and every stack gets a hex.
+"""Pinning a scenario down: names become ids, whatever it leaves open is drawn, and every stack gets a hex.
 
 The result is a scenario too. It is what a record keeps as its start.
 """
@@ -6,7 +6,7 @@ The result is a scenario too. It is what a record keeps as its start.
 import re
 from collections.abc import Iterator
 
-from oldensim.content.names import find
+from oldensim.content.names import display, find
 from oldensim.content.packs import Key
 from oldensim.content.schema.battlefields import Arena, Hexes
 from oldensim.content.schema.definitions import Pack
@@ -14,23 +14,31 @@ from oldensim.engine import board
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import MAX_COUNT, SIDES
 from oldensim.errors import BadInput, located
+from oldensim.records.drawing import by_weight
 from oldensim.records.forms import MAX_ARMY, MAX_NAME, MAX_STACKS
+from oldensim.records.guards import pin_guards
 from oldensim.records.heroes import EVERY_HERO, Hero, hero_roots, levels_of, pin_hero
+from oldensim.records.places import arena_of, cells_of, row_of
 from oldensim.records.scenario import Army, Placed, Scenario, Stack, StatedStatus
+from oldensim.records.siege import Work, pin_siege, with_militia, works
 
 PLAIN = "plain"  # the creature of a stack that names none
+_USUAL_ARENA = "open"
+_FROM_THE_MAP = [("terrain", "terrain", "terrains"), ("astrology", "week or month", "weeks")]
 _OWN_STREAM = 0x5CE2A210  # these draws must not repeat the battle's
 _OBJECT_ID = re.compile(r"(?:left|right)_(.+)_\d+_\d+")  # as the engine names them
 
 
 def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
     dice = Dice(seed ^ _OWN_STREAM)
-    arena = pack.arenas[find("arena", scenario.arena, pack.arenas)]
-    with located(f"arenas.{arena.id}"):
-        _check_arena(arena)
+    scenario = pin_guards(_pin_map(scenario, pack), pack, dice)
+    scenario = with_militia(pin_siege(scenario, pack, dice), pack)
+    arena = arena_of(scenario.arena or _USUAL_ARENA, pack)
+    if arena.slots and scenario.siege is None:
+        raise BadInput(f"the arena {arena.id!r} is a town's: give [siege] in place of `arena`")
     armies = {side: _army(getattr(scenario, side), side, pack, dice) for side in SIDES}
     _check_ids(armies, pack)
-    taken = _stated_hexes(scenario, armies)
+    taken = _stated_hexes(scenario, armies, works(scenario, pack))
     obstacles = scenario.obstacles
     if obstacles is None:
         obstacles = [spot for spot in _layout(arena, dice) if spot not in taken]
@@ -40,21 +48,13 @@ def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
     return scenario.model_copy(update={"seed": seed, "arena": arena.id, "obstacles": obstacles, "actions": []} | armies)
 
 
-def cells_of(spots: Hexes | list[tuple[int, int]]) -> board.Cells:
-    cells = board.nothing()
-    for spot in spots:
-        cells = board.either(cells, board.only(board.cell_at(*spot)))
-    return cells
-
-
-def _check_arena(arena: Arena) -> None:
-    spawns = arena.left + arena.right
-    if not all(spawns):
-        raise BadInput("each list of starting hexes needs at least one")
-    for spots in (*spawns, arena.left_zone, arena.right_zone, *(layout.obstacles for layout in arena.layouts)):
-        for spot in spots or ():
-            if board.cell_at(*spot) == board.NOWHERE:
-                raise BadInput(f"{list(spot)} is off the board")
+def _pin_map(scenario: Scenario, pack: Pack) -> Scenario:
+    update = {}
+    for key, kind, table in _FROM_THE_MAP:
+        if name := getattr(scenario, key):
+            with located(key):
+                update[key] = row_of(kind, name, getattr(pack, table)).id
+    return scenario.model_copy(update=update)
 
 
 def _army(army: Army, side: str, pack: Pack, dice: Dice) -> Army:
@@ -116,8 +116,10 @@ def _check_ids(armies: dict[str, Army], pack: Pack) -> None:
         seen[id] = "another stack"
 
 
-def _stated_hexes(scenario: Scenario, armies: dict[str, Army]) -> dict[tuple[int, int], str]:
+def _stated_hexes(scenario: Scenario, armies: dict[str, Army], built: list[Work]) -> dict[tuple[int, int], str]:
     taken = dict.fromkeys(scenario.obstacles or [], "an obstacle")
+    standing = [work for work in built if work.row.trap is None and work.hp != 0]
+    taken |= {spot: f"the town's {display(work.row, work.row.id)}" for work in standing for spot in work.covers}
     for army in armies.values():
         placed = [(stack.at, str(stack.id)) for stack in army.stacks if stack.at is not None]
         placed += [(thing.at, str(thing.object or thing.spell)) for thing in army.objects]
@@ -125,16 +127,14 @@ def _stated_hexes(scenario: Scenario, armies: dict[str, Army]) -> dict[tuple[int
             if spot in taken:
                 raise BadInput(f"{name}: {list(spot)} is taken by {taken[spot]}")
             taken[spot] = name
-    return taken | {trap.at: "a trap" for army in armies.values() for trap in army.traps}
+    traps = [trap.at for army in armies.values() for trap in army.traps] + [work.at for work in built if work.row.trap]
+    return taken | dict.fromkeys(traps, "a trap")
 
 
 def _layout(arena: Arena, dice: Dice) -> Hexes:
-    drawn = dice.below(sum(layout.weight for layout in arena.layouts))
-    for layout in arena.layouts:
-        drawn -= layout.weight
-        if drawn < 0:
-            return layout.obstacles
-    return ()
+    if not arena.layouts:
+        return ()
+    return arena.layouts[by_weight([layout.weight for layout in arena.layouts], dice)].obstacles
 
 
 def _deployed(army: Army, spawns: tuple[Hexes, ...], free: board.Cells) -> tuple[Army, board.Cells]:
@@ -154,7 +154,13 @@ def _deployed(army: Army, spawns: tuple[Hexes, ...], free: board.Cells) -> tuple
 
 def roots(start: Scenario, pack: Pack) -> Iterator[Key]:
     """The rows that a pinned scenario names."""
-    yield from [("arenas", start.arena), ("passives", EVERY_HERO)]
+    yield "passives", EVERY_HERO
+    named = {"arenas": start.arena, "sites": start.right.guards, "difficulties": start.difficulty}
+    named |= {table: getattr(start, key) for key, _, table in _FROM_THE_MAP}
+    yield from ((table, key) for table, key in named.items() if key)
+    if start.siege:
+        yield "towns", str(start.siege.faction)
+        yield from (("defences", key) for key in start.siege.upgrades)
     for army in (start.left, start.right):
         yield from hero_roots(army.hero or Hero(), pack)
         for placed in army.traps + army.objects:

@@ -41,6 +41,7 @@ from oldensim.records.forms import (
     Small,
     Table,
     Target,
+    Week,
     Whole,
     word,
 )
@@ -105,6 +106,10 @@ class Stack(Table):
     turn: Annotated[str, word("turn", "ready", "waiting", "done")] = "ready"
     summoned: bool = False
 
+    @classmethod
+    def of(cls, creature: str, count: int, **keys: object) -> "Stack":
+        return cls.model_validate({"creature": creature, "count": count} | keys)
+
 
 class Placed(Table):
     """A trap or object, by its own name or by the spell that makes it."""
@@ -129,7 +134,31 @@ class Army(Table):
     tactics: bool | None = None
     traps: Annotated[list[Placed], Field(max_length=MAX_ITEMS)] = []
     objects: Annotated[list[Placed], Field(max_length=MAX_ITEMS)] = []
-    stacks: Annotated[list[Stack], Field(min_length=1, max_length=MAX_STACKS)]
+    own_land: bool | None = None
+    guards: Name | None = None
+    variant: Level | None = None
+    stacks: Annotated[list[Stack], Field(min_length=1, max_length=MAX_STACKS)] = []
+
+    @model_validator(mode="after")
+    def _has_stacks(self) -> Self:
+        if self.guards is None and not self.stacks:
+            raise ValueError("give its `stacks`")
+        if self.guards is None and self.variant:
+            raise ValueError("`variant` goes with `guards`")
+        return self
+
+
+class Damaged(Table):
+    at: Hex
+    hp: Figure
+
+
+class Siege(Table):
+    faction: Name | None = None
+    fortification: Small | None = None
+    upgrades: Annotated[list[Name], Field(max_length=MAX_ITEMS)] = []
+    buildings: Small | None = None
+    damaged: Annotated[list[Damaged], Field(max_length=MAX_ITEMS)] = []
 
 
 class Scripted(Table):
@@ -153,7 +182,12 @@ class Scripted(Table):
 
 class Scenario(Table):
     rules: Rules = DEFAULT_RULES
-    arena: Name = "open"
+    arena: Name | None = None
+    terrain: Name | None = None
+    difficulty: Name | None = None
+    week: Week | None = None
+    astrology: Name | None = None
+    siege: Siege | None = None
     obstacles: Annotated[list[Hex], Field(max_length=MAX_ITEMS)] | None = None
     seed: Seed | None = None
     dice: HeldDice = Field(default_factory=HeldDice)
@@ -170,6 +204,20 @@ class Scenario(Table):
             raise ValueError(f"round {self.round} is past the round_limit of {self.round_limit}")
         if self.round > 1 and self.tactics:
             raise ValueError(f"the tactics phase comes before round 1, and this is round {self.round}")
+        return self
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if self.left.guards:
+            raise ValueError("guards defend, so `guards` belongs under [right]")
+        if self.siege and self.right.guards:
+            raise ValueError("the right side defends a town or a map object: give `siege` or `guards`, not both")
+        if self.siege and self.right.retreat:
+            raise ValueError("a town's defender cannot retreat, so leave out right.retreat")
+        if self.right.guards and self.right.hero:
+            raise ValueError("guards have no hero, so leave out right.hero")
+        if (self.difficulty or self.week) and (not self.right.guards or (self.right.stacks and not self.right.variant)):
+            raise ValueError("`difficulty` and `week` scale only `guards`, and never stated `stacks`")
         return self
 
 

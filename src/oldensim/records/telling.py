@@ -35,6 +35,7 @@ _MOVES = {
     "push": "is pushed to",
     "teleport": "is teleported to",
     "swap": "is swapped to",
+    "scatter": "is scattered to",
 }
 _SIMPLE = {
     "wait": "{} waits",
@@ -55,6 +56,13 @@ OUTCOMES = {
 }
 
 
+def battlefield(start: dict[str, Any]) -> dict[str, Any]:
+    """What a record's start says of the place and the time, by id."""
+    stated = {key: start.get(key) for key in ("arena", "terrain", "astrology", "difficulty", "week", "siege")}
+    stated |= {key: start["right"].get(key) for key in ("guards", "variant")}
+    return {key: value for key, value in stated.items() if value is not None}
+
+
 class Narrator:
     """Tells a battle's events in order, keeping the scene that they draw.
 
@@ -65,6 +73,9 @@ class Narrator:
         self.language = language
         self.definitions = head["definitions"]
         self.scene = Scene(head["start"])
+        self.battlefield = battlefield(head["start"])
+        upgrades = self.battlefield.get("siege", {}).get("upgrades", [])
+        self._works = {key for each in upgrades for key in self._row("defences", each).get("works", {}).values()}
         self._focus = {side: head["start"][side].get("focus") for side in SIDES}
 
     def tell(self, event: Event) -> str | None:
@@ -76,10 +87,34 @@ class Narrator:
         teller: Callable[[Event], str | None] | None = getattr(self, f"_tell_{kind}", None)
         return teller(event) if teller else None
 
+    def circumstances(self) -> str:
+        """The place and the time, or nothing for a plain field."""
+        at, parts = self.battlefield, []
+        if siege := at.get("siege"):
+            upgrades = [self._called("defences", key) for key in siege.get("upgrades", [])]
+            walls = f"fortification {siege['fortification']}" + (f" ({_listed(upgrades)})" if upgrades else "")
+            parts += [f"Siege of a town of the {self._called('towns', siege['faction'])}", walls]
+            parts += [f"{siege['buildings']} building{'' if siege['buildings'] == 1 else 's'}"]
+        if "guards" in at:
+            parts += [f"Guards of {self._called('sites', at['guards'])}"]
+        parts += [f"{key} {at[key]}" for key in ("variant", "difficulty", "week") if key in at]
+        parts += [self._called("weeks", at["astrology"])] if "astrology" in at else []
+        parts += [f"{self._called('terrains', at['terrain'])} terrain"] if "terrain" in at else []
+        return ", ".join(parts)
+
+    def sort_of(self, thing: Figure) -> str:
+        """What an object is to a player."""
+        row = self._row("objects", thing.row)
+        if row.get("kind") == "structure":
+            return (
+                "tower" if row.get("salvos") else "gate" if row.get("gate") else "door" if row.get("doors") else "wall"
+            )
+        return "trap" if thing.hp is None else "obstacle" if row.get("kind") == "scenery" else "object"
+
     def name(self, figure: Figure) -> str:
         if figure.row == PLAIN and figure.token:
             return figure.id
-        return self._named(self._row("creatures" if figure.token else "objects", figure.row)) or figure.row
+        return self._called("creatures" if figure.token else "objects", figure.row)
 
     def who(self, id: str) -> str:
         if id in SIDES:
@@ -93,6 +128,9 @@ class Narrator:
 
     def _named(self, row: dict[str, Any]) -> str:
         return in_language(row.get("names", {}), self.language)
+
+    def _called(self, table: str, key: str) -> str:
+        return self._named(self._row(table, key)) or key
 
     def _title(self, key: str) -> str:
         """Of whatever an event names as its ability."""
@@ -126,7 +164,11 @@ class Narrator:
         how = "is reborn" if event["origin"] == "reborn" else "is summoned"
         return f"{self.who(event['id'])} {how} at {event['at']}, {event['count']} strong"
 
-    def _tell_object(self, event: Event) -> str:
+    def _tell_object(self, event: Event) -> str | None:
+        if self.scene.round == 0 and event["object"] in self._works:
+            return None  # the first board shows the town
+        if self.sort_of(self.scene.known[event["id"]]) == "obstacle":
+            return f"An obstacle now blocks {event['at']}"
         return f"{self.who(event['id'])} appears" + (", hidden from the enemy" if event["hidden"] else "")
 
     def _tell_move(self, event: Event) -> str:
@@ -135,6 +177,8 @@ class Narrator:
     def _tell_use(self, event: Event) -> str | None:
         if event["do"] == "attack" or event["cause"] == "extra":
             return None  # its packets tell it
+        if event["do"] == "tower":
+            return f"{self.who(event['id'])} fires a salvo"
         verb = "casts" if event["do"] == "cast" else "uses"
         return f"{self.who(event['id'])} {verb} {self._title(event['ability']) or event['ability']}{self._aims(event)}"
 
@@ -157,11 +201,12 @@ class Narrator:
         if event["prevented"]:
             return f"{blow}, but {_PREVENTED.get(event['prevented'], 'does no damage')}"
         if event["target"] not in self.scene.stacks:
-            return f"{blow}: it loses {event['amount']} durability, {event['hp']} left"
+            unit = "durability" if self.sort_of(self.scene.known[event["target"]]) == "object" else "HP"
+            return f"{blow}: it loses {event['amount']} {unit}, {event['hp']} left"
         low, high = event["range"]
         notes = [f"range {low}-{high}"] if low != high else []
         notes += {1: ["lucky"], -1: ["unlucky"]}.get(event["luck"], [])
-        notes += ["capped by the target"] if event["amount"] < low and event["luck"] >= 0 else []
+        notes += ["stopped by an HP floor"] if event["amount"] < low and event["luck"] >= 0 else []
         hp = f" with {event['hp']} HP" if event["count"] == 1 else ""
         blow += f" for {event['amount']}" + (f" ({', '.join(notes)})" if notes else "")
         return f"{blow}: {_so_many(event['killed'], 'fall')}, {event['count']} left{hp}"

@@ -3,7 +3,18 @@
 from oldensim.content.game.archive import Archive
 from oldensim.content.game.imported import Imported
 from oldensim.content.game.reading import Import, Source
-from oldensim.content.game.tables import arenas, balance, creatures, objects, patterns, spells, statuses
+from oldensim.content.game.tables import (
+    arenas,
+    balance,
+    creatures,
+    heroes,
+    objects,
+    patterns,
+    sites,
+    spells,
+    statuses,
+    towns,
+)
 from oldensim.content.game.tables.plans import BUFFS, OBJECTS, SIDE_BUFFS
 from oldensim.content.packs import starter, to_data, used_by
 
@@ -24,5 +35,8 @@ def translate(archive: Archive) -> Imported:
     work.include("creatures", Source("unit", dict(sorted(units.items())), creatures.creature, "{id}_name"))
     work.include("spells", Source("spell", spells.for_battle(magics), spells.spell))
     work.include("passives", Source("balance", {"hero": archive.single(balance.FILE)}, balance.every_hero))
-    work.include("arenas", Source("arena", {"open": work.rows(arenas.FILES)[arenas.STANDARD]}, arenas.open_field))
+    arenas.include(work)
+    sites.include(work)
+    towns.include(work)
+    heroes.include(work)
     return work.finish()

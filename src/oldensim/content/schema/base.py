@@ -19,6 +19,7 @@ class Link:
 
 
 AbilityId = Annotated[str, Link("abilities")]
+ArenaId = Annotated[str, Link("arenas")]
 ArtifactId = Annotated[str, Link("artifacts")]
 CreatureId = Annotated[str, Link("creatures")]
 ObjectId = Annotated[str, Link("objects")]

@@ -18,10 +18,13 @@ class Additions:
     exact_damage: list[str]
     whole_moves: list[str]
     triggers: dict[str, Data]
+    effects: dict[str, Data]
     damage_tags: dict[str, list[str]]
     same_ability: dict[str, str]
     aliases: dict[str, list[str]]
     passives: dict[str, Data]
+    arenas: dict[str, Data]
+    defences: dict[str, Data]
 
 
 ADDITIONS = Additions(**tomllib.loads((files("oldensim.content.game") / "additions.toml").read_text(encoding="utf-8")))

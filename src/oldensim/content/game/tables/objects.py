@@ -10,6 +10,7 @@ from oldensim.content.game.tables.plans import Plan
 
 _KINDS = {"defense_structure": "structure", "attackable_object": "object"}
 _DOOR = 4  # in a gate's pattern
+_GATE = "defense_gate_name"  # its row calls it a wall
 _UNLIMITED = 999
 
 
@@ -53,9 +54,11 @@ def _shape(node: Node) -> Data:
         return {"doors": [[0, 0]]}
     if not node.flag("multiblock"):
         return {}
-    cells = patterns.cells(node.child("pattern", "grid"))
+    # Drawn for the left side, and a town is on the right. Unmirrored, the gate's posts would stand in the moat.
+    cells = [(-right - down, down, part) for right, down, part in patterns.cells(node.child("pattern", "grid"))]
     doors = [[right, down] for right, down, part in cells if part == _DOOR]
-    return {"covers": [[right, down] for right, down, _ in cells]} | lean(doors=doors, gate=bool(doors))
+    gate = lean(doors=doors, gate=True, names=node.work.archive.names(_GATE)) if doors else {}
+    return {"covers": [[right, down] for right, down, _ in cells]} | gate
 
 
 def _endings(node: Node) -> list[Data]:
@@ -72,10 +75,10 @@ def _guns(node: Node, stats: Node) -> tuple[list[str], list[Data]]:
     """The salvos that its side orders, and the shot that it takes by itself at whoever comes near."""
     salvos: list[str] = []
     triggers: list[Data] = []
-    looks = node.children("abilitiesView", "ability_view")
+    node.children("abilitiesView", "ability_view")  # every salvo has the same name, so it goes by its tower's
     for at, gun in enumerate(node.children("abilitiesLogic", "ability")):
         node.guess("siege.towers")
-        made = lean(names=looks[at].names("name") if at < len(looks) else {}) | _gun(gun, stats)
+        made = lean(names=node.names("name")) | _gun(gun, stats)
         if gun.flag("shared"):
             shots = range(1, min(stats.whole("actionPoints", 1), 9) + 1)
             salvos += [node.put("abilities", made, f"{node.draft.key}_salvo_{shot}") for shot in shots]
@@ -88,6 +91,7 @@ def _guns(node: Node, stats: Node) -> tuple[list[str], list[Data]]:
 def _gun(node: Node, stats: Node) -> Data:
     node.expect("attackType_", "shoot")
     node.expect("cd", 0)
+    node.expect("selfMechanics", [])
     blow = node.child("damageDealer", "dealer")
     blow.expect("shootRange", -1)
     made = dealer(blow, Plan(own_damage=True))

@@ -1,0 +1,147 @@
+"""A besieged town: which upgrades it has, and the works that they put on the field."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from oldensim.content.names import display, find, titles
+from oldensim.content.schema.battlefields import Defence, Town
+from oldensim.content.schema.definitions import FieldObject, Pack
+from oldensim.engine import board, events, field
+from oldensim.engine.dice import Dice
+from oldensim.engine.state import FOREVER, RIGHT, State
+from oldensim.errors import BadInput, located
+from oldensim.records.places import arena_of, cells_of, row_of
+from oldensim.records.scenario import Army, Scenario, Siege, Stack
+
+MILITIA = "militia"  # the id of the stack that joins
+_USUAL_BUILDINGS = 10
+Spot = tuple[int, int]
+
+
+class Work(NamedTuple):
+    row: FieldObject
+    at: Spot
+    covers: list[Spot]
+    hp: int | None  # as stated; none is whole
+
+
+def pin_siege(scenario: Scenario, pack: Pack, dice: Dice) -> Scenario:
+    siege = scenario.siege
+    if siege is None:
+        return scenario
+    with located("siege"):
+        town = row_of("town", siege.faction or _own_town(scenario.right, pack), pack.towns)
+        upgrades = _upgrades(siege, town, pack, dice)
+        arena = arena_of(town.levels[len(upgrades)].arena, pack)
+        if scenario.arena and find("arena", scenario.arena, pack.arenas) != arena.id:
+            raise BadInput(f"fortification {len(upgrades)} is fought on the arena {arena.id!r}, so leave out `arena`")
+    buildings = _USUAL_BUILDINGS if siege.buildings is None else siege.buildings
+    update = {"faction": town.id, "fortification": len(upgrades), "upgrades": upgrades, "buildings": buildings}
+    return scenario.model_copy(update={"siege": siege.model_copy(update=update), "arena": arena.id})
+
+
+def _own_town(army: Army, pack: Pack) -> str:
+    """That of the first defender who has one."""
+    towns = {town.faction: key for key, town in pack.towns.items()}
+    named = (find("creature", stack.creature, pack.creatures) for stack in army.stacks if stack.creature)
+    town = next(filter(None, (towns.get(pack.creatures[key].faction) for key in named)), "")
+    if pack.towns and not town:
+        known = ", ".join(display(title, key) for key, title in titles(pack.towns).items())
+        raise BadInput(f"no defender belongs to a town, so give its `faction`: one of {known}")
+    return town
+
+
+def _upgrades(siege: Siege, town: Town, pack: Pack, dice: Dice) -> list[str]:
+    """One for each level, drawn where none is named."""
+    levels = {key: level for level, walls in enumerate(town.levels) for key in walls.upgrades}
+    known = titles(pack.defences)
+    offered = {key: known[key] for key in levels if key in known}
+    chosen: dict[int, str] = {}
+    for name in siege.upgrades:
+        key = find("upgrade", name, offered)
+        if levels[key] in chosen:
+            both = " and ".join(display(offered[each], each) for each in (chosen[levels[key]], key))
+            raise BadInput(f"a town has one upgrade of each level, and {both} are both of level {levels[key]}")
+        if siege.fortification is not None and levels[key] > siege.fortification:
+            raise BadInput(f"{display(offered[key], key)} needs fortification {levels[key]}")
+        chosen[levels[key]] = key
+    top = max([1, *chosen]) if siege.fortification is None else siege.fortification
+    if top >= len(town.levels):
+        raise BadInput(f"fortification runs from 0 to {len(town.levels) - 1}, not to {top}")
+    for level, walls in enumerate(town.levels[1 : top + 1], 1):
+        if level not in chosen:
+            if not walls.upgrades:
+                raise BadInput(f"towns.{town.id} offers no upgrade at level {level}")
+            chosen[level] = find("upgrade", walls.upgrades[dice.below(len(walls.upgrades))], pack.defences)
+    return [chosen[level] for level in range(1, top + 1)]
+
+
+def defences(start: Scenario, pack: Pack) -> list[Defence]:
+    return [pack.defences[key] for key in start.siege.upgrades] if start.siege else []
+
+
+def works(start: Scenario, pack: Pack) -> list[Work]:
+    """Everything that the town has built, fallen or not."""
+    if start.siege is None:
+        return []
+    slots = pack.arenas[str(start.arena)].slots
+    built = {slot: pack.objects[key] for defence in defences(start, pack) for slot, key in defence.works.items()}
+    placed = sorted(
+        ((spot, row) for slot, row in built.items() for spot in slots.get(slot, ())), key=lambda p: p[0][::-1]
+    )
+    stated = {damaged.at: damaged.hp for damaged in start.siege.damaged}
+    made = []
+    for spot, row in placed:
+        covers = list(_covered(row, spot))
+        hps = [stated.pop(each) for each in covers if each in stated and row.trap is None]
+        made.append(Work(row, spot, covers, min(hps, default=None)))
+    if stated:
+        raise BadInput(f"siege.damaged: the town has no wall, gate, tower or stockade at {list(next(iter(stated)))}")
+    return made
+
+
+def _covered(row: FieldObject, spot: Spot) -> Iterator[Spot]:
+    cells = (board.shifted(board.cell_at(*spot), 0, right, down) for right, down in row.covers)
+    return ((board.HEXES[cell][0], board.HEXES[cell][1]) for cell in cells if cell != board.NOWHERE)
+
+
+def with_militia(start: Scenario, pack: Pack) -> Scenario:
+    """A stated stack of that id is the militia."""
+    slot = next((defence.militia for defence in defences(start, pack) if defence.militia), "")
+    if not slot or start.siege is None or any(stack.id == MILITIA for stack in start.right.stacks):
+        return start
+    troop = pack.towns[str(start.siege.faction)].militia
+    if troop is None:
+        raise BadInput(f"siege: towns.{start.siege.faction} has no militia; give the right army a stack of that id")
+    armies = (start.left, start.right)
+    taken = [stack.at for army in armies for stack in army.stacks]
+    taken += [*(start.obstacles or []), *(thing.at for army in armies for thing in army.objects)]
+    free = (spot for spot in pack.arenas[str(start.arena)].slots.get(slot, ()) if spot not in taken)
+    joining = Stack.of(troop.creature, troop.count, id=MILITIA, at=next(free, None), summoned=True)
+    return start.model_copy(update={"right": start.right.model_copy(update={"stacks": [*start.right.stacks, joining]})})
+
+
+def fortify(state: State, start: Scenario) -> None:
+    if start.siege is None:
+        return
+    built, power = works(start, state.setting.pack), start.siege.buildings or 0
+    state.setting.town = _behind([spot for work in built if work.row.kind == "structure" for spot in work.covers])
+    for work in built:
+        if work.hp == 0:
+            continue
+        name = f"{display(work.row, work.row.id)} at {list(work.at)}"
+        thing = field.place_object(state, work.row, state.hero(RIGHT), board.cell_at(*work.at), FOREVER, power)
+        if thing is None:
+            raise BadInput(f"siege: there is no room for the {name}")
+        if work.hp is not None:
+            if work.hp > thing.hp():
+                raise BadInput(f"siege.damaged: the {name} has at most {thing.hp()} HP")
+            thing.wound = thing.hp() - work.hp
+            events.health(state, thing)
+
+
+def _behind(walls: list[Spot]) -> board.Cells:
+    """In each row, the hexes to the right of its first structure."""
+    first = {row: column for column, row in sorted(walls, reverse=True)}
+    spots = board.hexes(board.everything())
+    return cells_of([(column, row) for column, row in spots if column > first.get(row, column)])
