@@ -60,8 +60,8 @@ def test_an_area_names_the_friend_that_it_catches(told, duel):
 
 def test_damage_below_its_range_says_why(told, duel):
     duel["right"]["stacks"][0]["creature"] = "golem"
-    lines = told(ATTACK, pack={"creatures": {"golem": {"stats": {"hit_cap": 7}}}})
-    assert "ours L1 strikes golem R1 for 7 (capped by the target): none falls, 10 left" in lines
+    lines = told(ATTACK, pack={"creatures": {"golem": {"stats": {"hp_floor": 0.93}}}})
+    assert "ours L1 strikes golem R1 for 7 (stopped by an HP floor): none falls, 10 left" in lines
 
 
 def test_a_passive_is_named_for_what_it_does(told, duel):

@@ -137,6 +137,7 @@ def test_a_cap_on_a_hit_comes_after_luck(luck, amount):
     pack = traits(capped={"add": {"hit_cap": 60}})
     table = Table([striker(luck=luck)], [dummy(has=["capped"])], pack=pack, dice={"luck": "always"})
     assert table.attack("b").hits == [("strike", "b", amount)]
+    assert table.of_type("damage")[0]["range"] == [60, 60]
 
 
 @pytest.mark.rule("damage.forced")

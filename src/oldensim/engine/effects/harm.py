@@ -24,8 +24,11 @@ def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -
         return
     amount = damage.roll(state, use, effect, ends[0], ends[1])
     overdue = given is not None and given.of == "stored"  # capped and deferred once already
-    if target.stat(HIT_CAP) > 0 and not overdue:
-        amount = min(amount, target.stat(HIT_CAP))
+    cap = target.stat(HIT_CAP)
+    if cap > 0 and not overdue:
+        amount = min(amount, cap)
+        if target.kind == STACK:  # as the client's preview has it; an object's range is damage, not durability
+            ends = min(ends[0], cap), min(ends[1], cap)
     if target.stat(HP_FLOOR) > 0:
         floor = rounding.up(target.share(HP_FLOOR) * float(_floored_count(target) * target.stat(HP)))
         amount = max(i64(0), min(amount, target.hp() - floor))
