@@ -83,7 +83,11 @@ def _doubled(slot: Slot) -> i64:
 
 
 def _can_strike(state: State, stack: Piece, slot: Slot, target: Piece) -> bool:
-    if not movement.able(stack) or target.count == 0:
+    return movement.able(stack) and _reaches(state, stack, slot, target)
+
+
+def _reaches(state: State, stack: Piece, slot: Slot, target: Piece) -> bool:
+    if stack.count == 0 or target.count == 0:
         return False
     return board.has(targeting.origins(state, stack, slot, target), stack.cell)
 
@@ -95,10 +99,10 @@ def provoking(attacker: Piece, slot: Slot, target: Piece) -> bool:
 
 
 def answer(state: State, stack: Piece, attacker: Piece) -> Slot | None:
-    """The counter that the stack would make now, if provoked."""
+    """The counter that the stack would make now, if provoked. Losing its turns does not stop it."""
     if stack.counters > 0 and not stack.has(NO_COUNTER):
         for slot in stack.kit.counters:
-            if _can_strike(state, stack, slot, attacker):
+            if _reaches(state, stack, slot, attacker):
                 return slot
     return None
 
