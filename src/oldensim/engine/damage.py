@@ -22,6 +22,7 @@ from oldensim.content.schema.stats import (
     LUCK,
     LUCK_CHANCE,
     LUCKY_DAMAGE,
+    LUCKY_GUARD,
     LUCKY_SPELLS,
     MAX_DAMAGE,
     MIN_DAMAGE,
@@ -167,13 +168,13 @@ def _tier_factor(dealer: Piece, target: Piece) -> float:
     return factor
 
 
-def roll(state: State, use: Use, effect: Damage, low: i64, high: i64) -> i64:
+def roll(state: State, use: Use, effect: Damage, target: Piece, low: i64, high: i64) -> i64:
     """A stack's own damage is always sampled, even between equal ends; a fixed amount is not."""
     rolled = float(low)
     if effect.amount is None or effect.high is not None:
         rolled = state.dice.sample(low, high, state.setting.rules.deviations)
     if use.luck > 0 and not effect.bare:
-        rolled *= max(0.0, LUCKY + use.caster.share(LUCKY_DAMAGE))
+        rolled *= max(0.0, LUCKY + use.caster.share(LUCKY_DAMAGE) - target.share(LUCKY_GUARD))
     elif use.luck < 0 and not effect.bare:
         rolled *= UNLUCKY
     return rounding.up(rolled)

@@ -74,6 +74,7 @@ TAKEN: Final = _share("taken")  # all incoming damage
 ARMOR_PEN: Final = _share("armor_pen")
 ATTACK_PEN: Final = _share("attack_pen")
 LUCKY_DAMAGE: Final = _share("lucky_damage")
+LUCKY_GUARD: Final = _share("lucky_guard")  # taken off the factor of a lucky blow at it
 LUCK_CHANCE: Final = _share("luck_chance")  # the four chances count per point
 BAD_LUCK_CHANCE: Final = _share("bad_luck_chance")
 MORALE_CHANCE: Final = _share("morale_chance")

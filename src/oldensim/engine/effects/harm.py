@@ -22,7 +22,7 @@ def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -
     given = effect.amount
     if given is not None and ends[1] == 0:
         return
-    amount = damage.roll(state, use, effect, ends[0], ends[1])
+    amount = damage.roll(state, use, effect, target, ends[0], ends[1])
     overdue = given is not None and given.of == "stored"  # capped and deferred once already
     cap = target.stat(HIT_CAP)
     if cap > 0 and not overdue:

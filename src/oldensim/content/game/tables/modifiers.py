@@ -40,6 +40,7 @@ STATS = {
     "armorPen": "armor_pen",
     "attackPen": "attack_pen",
     "crit": "lucky_damage",
+    "anticrit": "lucky_guard",
     "critChanceModifier": "luck_chance",
     "anticritChanceModifier": "bad_luck_chance",
     "additionalActionChanceModifier": "morale_chance",
