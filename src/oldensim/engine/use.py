@@ -41,6 +41,7 @@ class Use:
         self.harm: i64 = 0
         self.gave: Status | None = None  # the latest that ignores its giver
         self.recipients = vec[Piece]()
+        self.area_start: i64 = 0  # where the recipients of the latest pick begin
         self.mimics = vec[Piece]()  # have already copied a status from this use
 
     def read_power(self) -> None:
