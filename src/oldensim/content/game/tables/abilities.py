@@ -22,6 +22,8 @@ def ability(node: Node, assimilated: list[Data]) -> Data:
     for mechanic in node.children("selfMechanics", "mechanic"):
         when = "after" if mechanic.flag("afterAttack") else "before"
         made[when] = [*made.get(when, ()), *mechanics.effects(mechanic, Plan())]
+    if node.whole("rank", 0) > 0:  # only an immunity reads it, and that is to every rank
+        extend(made, "tags", ["ability"])
     returns = _lend_status(blow, made) | node.flag("returnToStartAfterAttack")
     if delivery == "jump" and made.get("picks", [{}])[0].get("what") == "hex":
         # It could not land on a hex that is taken, and does not outlive the jump.
@@ -56,7 +58,6 @@ def _falloff(blow: Node) -> Data:
 
 
 def _costs(node: Node) -> Data:
-    node.whole("rank", 0)  # only an immunity reads it, and that is to every rank
     node.expect("actionCost", 0, 1)
     return lean(
         focus=node.whole("energyLevel", 0) * (not node.flag("dontUseEnergy")),

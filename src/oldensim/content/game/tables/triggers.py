@@ -61,7 +61,7 @@ def _action(node: Node, status: str) -> Data:
     blow = node.child("damageDealer", "dealer")
     blow.pass_over("triggerCounter")  # nothing counters a trigger
     then = dealer(blow, Plan(holder=status, trigger=trigger))
-    dead = trigger["on"] == ["died"] and trigger["subject"]["side"] == "self"
+    dead = trigger["on"] == ["died"] and trigger["subject"]["side"] in ("self", "ally")
     if dead and not then.keys() & {"aim", "area", "hits"}:
         then["hits"] = {"side": "self", "kinds": ["stack", "corpse"]}
     return trigger | {"then": then}
