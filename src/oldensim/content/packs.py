@@ -72,10 +72,12 @@ def overlay(packs: Iterable[Pack]) -> Pack:
 
 def check_links(pack: Pack, source: str, added: Pack | None = None) -> None:
     """That each id leads to a row, and to one that can serve there. Given the rows `added`, only what they change."""
+    sets = added.artifact_sets if added else {}  # a record has only the pieces that are worn
     added = added or pack
     for name in TABLES:
         for key, row in getattr(added, name).items():
-            for table, target in _links(row):
+            pieces = [("artifacts", piece) for piece in sets[key].artifacts] if row is sets.get(key) else []
+            for table, target in [*_links(row), *pieces]:
                 if target not in getattr(pack, table):
                     raise BadInput(f"{source}: {name}.{key}: {unknown(f'id in {table}', target, getattr(pack, table))}")
     for key in pack.creatures:

@@ -30,8 +30,9 @@ from oldensim.engine.state import (
 from oldensim.engine.use import Use
 from oldensim.errors import BadInput, located
 from oldensim.records.forms import CHECKS, ROLLS
+from oldensim.records.grants import Stance
 from oldensim.records.heroes import EVERY_HERO
-from oldensim.records.outfit import Stance, outfit
+from oldensim.records.outfit import outfit
 from oldensim.records.places import cells_of
 from oldensim.records.scenario import Army, Placed, Scenario, Stack, StatedStatus
 from oldensim.records.siege import defences, fortify

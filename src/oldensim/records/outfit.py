@@ -16,8 +16,6 @@ from oldensim.records.heroes import Hero
 from oldensim.records.merging import merged
 from oldensim.records.spellbook import fill_spellbook
 
-__all__ = ["Stance", "outfit"]
-
 
 def outfit(pack: Pack, sides: list[Stance]) -> tuple[list[Kit], str]:
     """Each side's kit, and the terrain that a hero brings to the battle, if one does. The attacker's comes first."""
