@@ -1,29 +1,11 @@
 """What each level of each spell does. The hero has 10 Spell Power."""
 
 import pytest
+from content.casting import POWER, by_level, casting, lasts
 from content.dummies import dummy
-from table import Table, army, mage, stack
+from table import army, mage, stack
 
 from oldensim.errors import IllegalAction
-
-POWER = 10
-
-
-def casting(spell, level, friends=None, foes=None, **keys):
-    """The left side acts first, with `own` beside `foe` unless other stacks are given."""
-    hero = mage(spell_power=POWER, spells={spell: level})
-    return Table(army(*friends or [dummy("own", (5, 5), initiative=9)], hero=hero), foes or [dummy()], **keys)
-
-
-def by_level(names, *rows):
-    """One row of values for each level, from the first."""
-    cases = [(level, *(row if isinstance(row, tuple) else (row,))) for level, row in enumerate(rows, 1)]
-    return pytest.mark.parametrize(("level", *names.split()), cases)
-
-
-def lasts(table, id):
-    (held,) = table[id]["statuses"]
-    return held["until"]
 
 
 def laid(table):
