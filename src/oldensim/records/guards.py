@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import floor
 
-from oldensim.content.names import display
+from oldensim.content.names import display, find
 from oldensim.content.schema.battlefields import Difficulty, Garrison, Site
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.dice import Dice
@@ -13,7 +13,7 @@ from oldensim.records.drawing import by_weight
 from oldensim.records.places import row_of
 from oldensim.records.scenario import Scenario, Stack
 
-USUAL_DIFFICULTY = "hard"  # guards are as listed
+_USUAL_DIFFICULTY = "hard"  # guards are as listed
 
 
 def pin_guards(scenario: Scenario, pack: Pack, dice: Dice) -> Scenario:
@@ -23,24 +23,23 @@ def pin_guards(scenario: Scenario, pack: Pack, dice: Dice) -> Scenario:
         return scenario
     with located("right.guards"):
         site = row_of("guarded object", army.guards, pack.sites)
-    difficulty = None
-    if site.scales or scenario.difficulty:
-        with located("difficulty"):
-            difficulty = row_of("difficulty", scenario.difficulty or USUAL_DIFFICULTY, pack.difficulties)
-    update: dict[str, object] = {"guards": site.id}
-    pinned: dict[str, object] = {"arena": scenario.arena or site.arena}
-    if army.variant or not army.stacks:
-        variant = army.variant or 1 + by_weight([each.weight for each in site.variants], dice)
-        if variant > len(site.variants):
-            raise BadInput(f"right.variant: {display(site, site.id)} has variants 1 to {len(site.variants)}")
-        stacks = _stacks(site.variants[variant - 1], _strength(scenario, pack, site, difficulty))
-        if army.stacks and _roll_call(army.stacks) != _roll_call(stacks):
-            raise BadInput(
-                f"right: these `stacks` are not variant {variant} of {display(site, site.id)}; leave one out"
-            )
-        update |= {"variant": variant, "stacks": army.stacks or stacks}
-        pinned |= {"difficulty": difficulty and difficulty.id, "week": scenario.week or (1 if site.scales else None)}
-    return scenario.model_copy(update=pinned | {"right": army.model_copy(update=update)})
+    scenario = scenario.model_copy(update={"arena": scenario.arena or site.arena})
+    army = army.model_copy(update={"guards": site.id})
+    if army.stacks and not army.variant:
+        return scenario.model_copy(update={"right": army})
+
+    name = scenario.difficulty or (_USUAL_DIFFICULTY if site.scales else None)
+    with located("difficulty"):
+        difficulty = row_of("difficulty", name, pack.difficulties) if name else None
+    variant = army.variant or 1 + by_weight([each.weight for each in site.variants], dice)
+    if variant > len(site.variants):
+        raise BadInput(f"right.variant: {display(site, site.id)} has variants 1 to {len(site.variants)}")
+    stacks = _stacks(site.variants[variant - 1], _strength(scenario, pack, site, difficulty))
+    if army.stacks and _roll_call(army.stacks, pack) != _roll_call(stacks, pack):
+        raise BadInput(f"right: these `stacks` are not variant {variant} of {display(site, site.id)}; leave one out")
+    army = army.model_copy(update={"variant": variant, "stacks": army.stacks or stacks})
+    week = scenario.week or (1 if site.scales else None)
+    return scenario.model_copy(update={"right": army, "difficulty": difficulty and difficulty.id, "week": week})
 
 
 def _strength(scenario: Scenario, pack: Pack, site: Site, difficulty: Difficulty | None) -> Fraction:
@@ -59,5 +58,5 @@ def _stacks(garrison: Garrison, strength: Fraction) -> list[Stack]:
     ]
 
 
-def _roll_call(stacks: list[Stack]) -> list[tuple[str | None, tuple[int, int]]]:
-    return [(stack.creature, stack.count) for stack in stacks]
+def _roll_call(stacks: list[Stack], pack: Pack) -> list[tuple[str | None, tuple[int, int]]]:
+    return [(stack.creature and find("creature", stack.creature, pack.creatures), stack.count) for stack in stacks]

@@ -1,5 +1,6 @@
 """A besieged town: which upgrades it has, and the works that they put on the field."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from oldensim.errors import BadInput, located
 from oldensim.records.places import arena_of, cells_of, row_of
 from oldensim.records.scenario import Army, Scenario, Siege, Stack
 
-MILITIA = "militia"  # the id of the stack that joins
+_MILITIA = "militia"  # the id of the stack that joins
+_MILITIA_ID = re.compile(rf"{_MILITIA}(_\d)?")  # `split` adds a number
 _USUAL_BUILDINGS = 10
 Spot = tuple[int, int]
 
@@ -108,7 +110,7 @@ def _covered(row: FieldObject, spot: Spot) -> Iterator[Spot]:
 def with_militia(start: Scenario, pack: Pack) -> Scenario:
     """A stated stack of that id is the militia."""
     slot = next((defence.militia for defence in defences(start, pack) if defence.militia), "")
-    if not slot or start.siege is None or any(stack.id == MILITIA for stack in start.right.stacks):
+    if not slot or start.siege is None or any(_MILITIA_ID.fullmatch(stack.id or "") for stack in start.right.stacks):
         return start
     troop = pack.towns[str(start.siege.faction)].militia
     if troop is None:
@@ -117,7 +119,7 @@ def with_militia(start: Scenario, pack: Pack) -> Scenario:
     taken = [stack.at for army in armies for stack in army.stacks]
     taken += [*(start.obstacles or []), *(thing.at for army in armies for thing in army.objects)]
     free = (spot for spot in pack.arenas[str(start.arena)].slots.get(slot, ()) if spot not in taken)
-    joining = Stack.of(troop.creature, troop.count, id=MILITIA, at=next(free, None), summoned=True)
+    joining = Stack.of(troop.creature, troop.count, id=_MILITIA, at=next(free, None), summoned=True)
     return start.model_copy(update={"right": start.right.model_copy(update={"stacks": [*start.right.stacks, joining]})})
 
 

@@ -26,7 +26,9 @@ def include(work: Import) -> None:
 def _grail(node: Node) -> Data:
     """Its owner's heroes have this wherever they fight."""
     names = node.work.archive.names(next(iter(node.texts("names")), ""))
-    return lean(names=names) | bonuses.passive(node.children("sideBonuses", "bonus"), node.draft.key)
+    if granted := bonuses.passive(node.children("sideBonuses", "bonus"), node.draft.key):
+        node.guess("siege.grails")
+    return lean(names=names) | granted
 
 
 def _town(node: Node) -> Data:
@@ -76,6 +78,8 @@ def _defence(node: Node) -> Data:
         node.guess(rule)
     if passive := added.pop("passive", None):
         added["passives"] = [node.put("passives", passive, key)]
+    node.guess("siege.works")
+    node.guess("siege.shots")
     works: dict[str, str] = {}
     for sid, entry in node.work.rows(arenas.FILES, skip=arenas.UNUSED).items():
         arena = Node(node.draft, "arena", {_OVERRIDES: entry.data.get(_OVERRIDES)}, entry.file, sid)
