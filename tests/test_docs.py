@@ -18,7 +18,7 @@ from oldensim.cli import app
 from oldensim.content.packs import starter
 from oldensim.content.schema import abilities, definitions, effects, modifiers, selection, stats
 from oldensim.engine.actions import VERBS
-from oldensim.records import scenario
+from oldensim.records import forms, scenario
 
 ROOT = Path(__file__).parent.parent
 PAGES = [f"docs/{name}.md" for name in ("scenarios", "commands", "python", "records", "packs", "game", "architecture")]
@@ -93,7 +93,7 @@ def test_pack_blocks_do_what_they_say(tmp_path):
 def test_every_scenario_key_is_described():
     tables = [table for table in scenario.Table.__subclasses__() if table.__module__ == scenario.__name__]
     keys = [field.alias or name for table in tables for name, field in table.model_fields.items()]
-    assert not missing("docs/scenarios.md", [*keys, *VERBS, *scenario.ROLLS, *scenario.CHECKS])
+    assert not missing("docs/scenarios.md", [*keys, *VERBS, *forms.ROLLS, *forms.CHECKS])
 
 
 def test_every_pack_key_is_described():

@@ -250,6 +250,26 @@ def test_unknown_guards():
     assert splits == {3, 4, 5}
 
 
+def test_siege(archive):
+    battle = oldensim.load(EXAMPLES / "game" / "siege.toml", game=archive)
+    assert [each["hp"] for each in battle.to_json()["objects"].values() if each["at"] == [7, 5]] == [1200 - 200]
+
+
+def test_dragon_utopia(archive):
+    """Its last variant lists 5, 3 and 5 dragons, twice."""
+    scenario = stated("game/dragon-utopia")
+    scenario["right"]["variant"] = 4
+    stacks = oldensim.load(scenario, game=archive).to_json()["stacks"].values()
+    assert [stack["count"] for stack in stacks if stack["side"] == "right"] == [9, 5, 9] * 2
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("game/*.toml")), ids=lambda path: path.stem)
+def test_it_plays_on_to_an_end_on_the_game(path, archive):
+    battle = oldensim.load(path, game=archive)
+    oldensim.play(battle, oldensim.agent("quick"), oldensim.agent("quick"))
+    assert battle.outcome in ("left", "right")
+
+
 def test_the_bot_beats_the_random_agent():
     done = subprocess.run([sys.executable, EXAMPLES / "bot.py"], capture_output=True, text=True, check=True)
     assert re.findall(r"plays (\w+): (\w+) wins", done.stdout) == [("left", "left"), ("right", "right")]
