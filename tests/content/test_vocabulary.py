@@ -48,6 +48,50 @@ def test_prolong_adds_rounds_or_takes_them_away(rounds, left):
     assert [until for _, until in held(table.ability("x", "foe"), "foe")] == left
 
 
+def test_a_negative_term_with_a_step_drops_its_fraction():
+    shorten = {"do": "prolong", "tag": "positive", "rounds": {"base": -1, "per_power": -3, "step": 2}}
+    assert held(modded(shorten, foes=[dummy(state=HASTED)]).ability("x", "foe"), "foe")[0][1] == 3 - 1 - 1
+
+
+def test_tick_runs_a_status_for_each_turn_that_it_had_left_and_ends_it():
+    poison = {"tags": ["poison"], "triggers": [{"on": ["turn_start"], "then": {"effects": [pure(7)]}}]}
+    table = modded(give("s", rounds=3), {"do": "tick", "tag": "poison"}, statuses={"s": poison}).ability("x", "foe")
+    assert (table.hits, table.statuses("foe")) == ([("effect", "foe", 7)] * 3, [])
+
+
+@pytest.mark.parametrize(("on", "hurt"), [("user", ["own"]), ("friends", ["a", "b"]), ("second_pick", ["b"])])
+def test_an_effect_can_act_on_others_in_the_recipients_place(on, hurt):
+    table = modded(pure(7, on=on), ability={"picks": [{}, {}]}, friends=[dummy("a", (0, 0)), dummy("b", (0, 2))])
+    assert table.ability("x", targets=["foe", "b"]).hits == [("ability", id, 7) for id in hurt]
+
+
+@pytest.mark.parametrize(("basis", "damage"), [("harm", 5), ("dealt", 0)])
+def test_harm_counts_the_damage_that_could_feed_no_vampire(basis, damage):
+    table = modded(pure(5), pure({"base": 1, "of": basis}, on="user"), foes=[stack("foe", (9, 5), 1, "Lich")])
+    assert table.ability("x", "foe")["own"]["hp"] == 1000 - damage
+
+
+def test_an_exact_amount_is_beyond_the_modifiers_of_both_sides():
+    table = modded(pure(40, exact=True), passive=having(dealt={"all": 1}), foes=[dummy(taken={"all": 0.5})])
+    assert table.ability("x", "foe").hits == [("ability", "foe", 40)]
+
+
+def test_healing_can_limit_the_temporary_creatures_to_a_share_of_the_others():
+    swell = {"do": "heal", "amount": 99_000, "overflows": True, "most_temporary": 0.5}
+    assert modded(swell, foes=[dummy(count=10)]).ability("x", "foe")["foe"]["temporary"] == 5
+
+
+def test_scatter_moves_a_stack_to_a_hex_within_its_reach():
+    around = [dummy(f"a{n}", at) for n, at in enumerate([(5, 4), (6, 4), (5, 6), (7, 5)])]
+    assert modded({"do": "move", "how": "scatter"}, friends=around).ability("x", "foe")["foe"]["at"] == [6, 6]
+
+
+def test_hasten_takes_a_round_off_the_cooldown_of_spells():
+    table = modded({"do": "cooldown", "how": "hasten", "on": "hero"}, hero=mage(spells=["Fireball"]))
+    table.cast("Fireball", at=(0, 0)).ability("x", "own")
+    assert table.position["heroes"]["left"]["ready"]["primal_4_magic_fire_globe"] == 1 + 3 - 1
+
+
 def test_steal_moves_a_status_to_the_user():
     table = modded({"do": "copy", "how": "steal", "tag": "positive"}, foes=[dummy(state=HASTED)]).ability("x", "foe")
     assert (held(table, "own"), held(table, "foe")) == ([("magic_haste_effect_0", 3)], [])
@@ -107,10 +151,15 @@ def test_an_amount_with_a_high_end_is_rolled(roll, damage):
     assert modded(pure(10, high=30), dice={"roll": roll}).ability("x", "foe").hits == [("ability", "foe", damage)]
 
 
-@pytest.mark.parametrize(("basis", "damage"), [("current_hp", 2 * 45 - 5), ("tier", 5)])
+@pytest.mark.parametrize(("basis", "damage"), [("current_hp", 2 * 45 - 5), ("full_hp", 2 * 45), ("tier", 5)])
 def test_an_amount_reads_the_target(basis, damage):
     table = modded(pure({"base": 1, "of": basis}), foes=[stack("foe", (9, 5), 2, "Lich", state={"wounds": 5})])
     assert table.ability("x", "foe").hits == [("ability", "foe", damage)]
+
+
+def test_an_amount_reads_the_users_morale():
+    table = modded(pure({"base": 10, "of": "morale"}), passive=having(override={"morale": 3}))
+    assert table.ability("x", "foe").hits == [("ability", "foe", 30)]
 
 
 def test_an_amount_reads_the_damage_that_fired_its_trigger():
@@ -268,6 +317,14 @@ def gifted(gift, **tables):
     """The hero has the gift as a sub-skill."""
     hero = {"mana": 99, "subskills": ["gift"], "spells": ["Lightning Bolt", "Fireball"]}
     return modded(hero=hero, subskills={"gift": gift}, **tables)
+
+
+@pytest.mark.parametrize(("moment", "after_a_walk_to_attack"), [("moved", True), ("only_moved", False)])
+def test_a_trigger_can_tell_a_move_from_the_walk_before_an_attack(moment, after_a_walk_to_attack):
+    passive = {"triggers": [{"on": [moment], "then": {"effects": [pure(7)]}}]}
+    assert modded(passive=passive).do("move", to=(5, 4)).hits == [("effect", "own", 7)]
+    hits = modded(passive=passive).attack("foe", origin=(5, 4)).hits
+    assert (("effect", "own", 7) in hits) == after_a_walk_to_attack
 
 
 def test_a_hero_can_start_with_focus_and_hold_more_charges():
