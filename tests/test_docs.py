@@ -21,7 +21,10 @@ from oldensim.engine.actions import VERBS
 from oldensim.records import forms, scenario
 
 ROOT = Path(__file__).parent.parent
-PAGES = [f"docs/{name}.md" for name in ("scenarios", "commands", "python", "records", "packs", "game", "architecture")]
+PAGES = [
+    f"docs/{name}.md"
+    for name in ("scenarios", "heroes", "commands", "python", "records", "packs", "game", "architecture")
+]
 PAGES += ["examples/README.md"]
 
 

@@ -298,3 +298,12 @@ def test_the_index_lists_every_file_once():
     listed = re.findall(r"^\| \[.*?\]\((.*?)\)", (EXAMPLES / "README.md").read_text(encoding="utf-8"), re.MULTILINE)
     files = [path for path in EXAMPLES.rglob("*") if path.suffix in (".toml", ".py")]
     assert sorted(listed) == sorted(path.relative_to(EXAMPLES).as_posix() for path in files)
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_an_example_plays_the_same_on_the_game(archive, name):
+    def told(game):
+        battle = oldensim.load(stated(name) | {"obstacles": []}, seed=1, game=game, mods=MODS.get(name, []))
+        return [{key: value for key, value in event.items() if key != "ability"} for event in battle.events()]
+
+    assert told(archive) == told("starter")

@@ -1,6 +1,5 @@
 """Every level of every spell takes effect: a battle goes differently without any one of its parts."""
 
-from collections import ChainMap
 from dataclasses import replace
 
 from content.dummies import dummy
@@ -90,7 +89,7 @@ def course(game, pack, key, number, effect):
 
 
 def with_row(pack, table, row):
-    return replace(pack, **{table: ChainMap({row.id: row}, getattr(pack, table))})
+    return replace(pack, **{table: dict(getattr(pack, table)) | {row.id: row}})
 
 
 def without_parts(pack, spell, number, effect):

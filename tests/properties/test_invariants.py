@@ -7,17 +7,18 @@ from collections import Counter
 from random import Random
 
 import pytest
-from armies import random_play, random_scenario, seeds
+from armies import random_battle, random_play, random_scenario, seeds
 
 import oldensim
 from oldensim.agents.policy import play_out
 from oldensim.engine.dice import Dice
+from oldensim.engine.pools import focus_cap
 from oldensim.records.scene import Scene
 
 
 @pytest.mark.parametrize("seed", seeds(30))
-def test_no_two_pieces_share_a_hex_or_a_place_in_the_queue(seed):
-    for battle, _ in random_play(seed):
+def test_no_two_pieces_share_a_hex_or_a_place_in_the_queue(content, seed):
+    for battle, _ in random_play(seed, content=content):
         position = battle.to_json()
         living = {id: stack for id, stack in position["stacks"].items() if stack["count"]}
         solid = [spot for thing in position["objects"].values() if thing["hp"] for spot in thing["covers"]]
@@ -27,10 +28,11 @@ def test_no_two_pieces_share_a_hex_or_a_place_in_the_queue(seed):
 
 
 @pytest.mark.parametrize("seed", seeds(30))
-def test_counts_health_and_pools_stay_in_their_bounds(seed):
-    for battle, _ in random_play(seed):
+def test_counts_health_and_pools_stay_in_their_bounds(content, seed):
+    for battle, _ in random_play(seed, content=content):
         position = battle.to_json()
-        assert all(0 <= points <= 18 for points in position["focus"].values())
+        caps = [focus_cap(battle.state.hero(side)) for side in range(2)]
+        assert all(0 <= points <= cap for points, cap in zip(position["focus"].values(), caps, strict=True))
         assert all(points >= 0 for points in position["mana"].values())
         for stack in position["stacks"].values():
             each = stack["stats"]["hp"] if stack["count"] else 1
@@ -40,9 +42,9 @@ def test_counts_health_and_pools_stay_in_their_bounds(seed):
 
 @pytest.mark.parametrize("seed", seeds(20))
 @pytest.mark.rule("record.determinism")
-def test_a_clone_plays_on_identically_and_leaves_the_battle_alone(seed):
+def test_a_clone_plays_on_identically_and_leaves_the_battle_alone(content, seed):
     clones = []
-    for number, (battle, action) in enumerate(random_play(seed, most_actions=80)):
+    for number, (battle, action) in enumerate(random_play(seed, most_actions=80, content=content)):
         if number % 20 == 0:
             before = battle.to_json()
             spoilt = battle.clone()
@@ -56,8 +58,8 @@ def test_a_clone_plays_on_identically_and_leaves_the_battle_alone(seed):
 
 @pytest.mark.parametrize("seed", seeds(30))
 @pytest.mark.rule("record.determinism")
-def test_every_record_verifies_and_its_events_alone_redraw_the_board(seed, tmp_path):
-    *_, (battle, _) = random_play(seed)
+def test_every_record_verifies_and_its_events_alone_redraw_the_board(content, seed, tmp_path):
+    *_, (battle, _) = random_play(seed, content=content)
     battle.save(tmp_path / "battle.json")
     position = oldensim.load(tmp_path / "battle.json").to_json()
     assert position == battle.to_json()
@@ -73,8 +75,8 @@ def test_every_record_verifies_and_its_events_alone_redraw_the_board(seed, tmp_p
 
 
 @pytest.mark.parametrize("seed", seeds(10))
-def test_recording_events_changes_nothing(seed):
-    quick, told = oldensim.agent("quick"), oldensim.load(random_scenario(seed))
+def test_recording_events_changes_nothing(content, seed):
+    quick, told = oldensim.agent("quick"), random_battle(seed, content)
     silent = told.clone()
     oldensim.play(told, quick, quick)
     play_out(silent.state, quick, quick, Dice(seed))
@@ -91,8 +93,8 @@ def test_under_one_in_a_hundred_battles_between_quick_agents_is_cut_off():
 
 
 @pytest.mark.parametrize("seed", seeds(40))
-def test_random_play_reaches_an_end(seed):
-    battle, anything = oldensim.load(random_scenario(seed)), oldensim.agent("random")
+def test_random_play_reaches_an_end(content, seed):
+    battle, anything = random_battle(seed, content), oldensim.agent("random")
     play_out(battle.state, anything, anything, Dice(seed))
     standing = {stack["side"] for stack in battle.to_json()["stacks"].values() if stack["count"]}
     assert (

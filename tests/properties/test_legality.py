@@ -15,9 +15,9 @@ from oldensim.engine.checking import choice_for
 
 
 @pytest.mark.parametrize("seed", seeds(16))
-def test_every_listed_action_is_accepted_as_it_is_listed_and_listed_once(seed):
+def test_every_listed_action_is_accepted_as_it_is_listed_and_listed_once(content, seed):
     rng = Random(seed)
-    for battle, _ in random_play(seed, most_actions=60):
+    for battle, _ in random_play(seed, most_actions=60, content=content):
         legal = battle.legal_actions()
         if rng.random() < 0.15:
             assert len(set(legal)) == len(legal)
@@ -74,9 +74,9 @@ def is_listed(battle, action):
 
 @pytest.mark.parametrize("seed", seeds(16))
 @pytest.mark.rule("step.refusal")
-def test_any_other_action_is_refused_and_changes_nothing(seed):
+def test_any_other_action_is_refused_and_changes_nothing(content, seed):
     rng, refused = Random(seed), 0
-    for battle, next_action in random_play(seed, most_stacks=4, most_actions=25):
+    for battle, next_action in random_play(seed, most_stacks=4, most_actions=25, content=content):
         untouched = battle.clone()
         for _ in range(8):
             action = a_near_miss(battle, rng)

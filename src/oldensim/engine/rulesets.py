@@ -3,7 +3,7 @@
 from typing import Final, final
 
 # Raise this with any change to an outcome or to the use of dice. Stored transcripts fail until it is raised.
-REVISION: Final = 1
+REVISION: Final = 2
 
 
 @final

@@ -1,5 +1,8 @@
 """The game's archive as a pack. Its misspellings and positional strings stop here."""
 
+import tomllib
+from importlib.resources import files
+
 from oldensim.content.game.archive import Archive
 from oldensim.content.game.imported import Imported
 from oldensim.content.game.reading import Import, Source
@@ -16,14 +19,10 @@ from oldensim.content.game.tables import (
     towns,
 )
 from oldensim.content.game.tables.plans import BUFFS, OBJECTS, SIDE_BUFFS
-from oldensim.content.packs import starter, to_data, used_by
 
 
 def translate(archive: Archive) -> Imported:
     work = Import(archive)
-    for table, rows in to_data(used_by(starter(), [("creatures", "plain")])).items():
-        work.table(table).update(rows)
-
     # These are translated only if something leads to them, as the game keeps many that nothing uses.
     work.offer("patterns", Source("pattern", work.rows(patterns.FILES), patterns.pattern))
     work.offer("statuses", Source("buff", work.rows(BUFFS), statuses.buff, "name_"))
@@ -39,4 +38,9 @@ def translate(archive: Archive) -> Imported:
     sites.include(work)
     towns.include(work)
     heroes.include(work)
-    return work.finish()
+    imported = work.finish()
+    # The plain stack, and the attacks, traits and patterns that a user's pack may be built from.
+    common = (files("oldensim.content") / "starter" / "common.toml").read_text(encoding="utf-8")
+    for table, rows in tomllib.loads(common).items():
+        imported.tables[table] = rows | work.table(table)
+    return imported
