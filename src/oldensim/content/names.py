@@ -67,20 +67,25 @@ def display(row: Named, key: str) -> str:
 
 def find(kind: str, name: str, rows: Mapping[str, Named]) -> str:
     """The id of the one row that goes by this name."""
+    found = matches(name, rows)
+    if len(found) > 1:
+        raise BadInput(f"{kind} {name!r} could be any of {', '.join(found)}; give one of these ids")
+    if not found:
+        raise BadInput(unknown(kind, name, spellings(titles(rows))))
+    return found[0]
+
+
+def matches(name: str, rows: Mapping[str, Named]) -> list[str]:
+    """The ids of the rows that fit this name best."""
     if name in rows:
-        return name
+        return [name]
     wanted, known = fold(name), titles(rows)
     # A display name wins over a loosely typed id: players know the names.
     found = [key for key, row in known.items() if wanted in map(fold, row.names.values())]
     found = [key for key in found if fold(display(known[key], key)) == wanted] or found
     found = [key for key in found if not getattr(known[key], "variant", False)] or found
     found = found or [key for key, row in known.items() if wanted in map(fold, _aliases(row))]
-    found = found or [key for key in rows if fold(key) == wanted]
-    if len(found) > 1:
-        raise BadInput(f"{kind} {name!r} could be any of {', '.join(found)}; give one of these ids")
-    if not found:
-        raise BadInput(unknown(kind, name, _spellings(known)))
-    return found[0]
+    return found or [key for key in rows if fold(key) == wanted]
 
 
 def titles(rows: Mapping[str, Named]) -> Mapping[str, Named]:
@@ -88,7 +93,7 @@ def titles(rows: Mapping[str, Named]) -> Mapping[str, Named]:
     return rows.titles if isinstance(rows, Rows) else rows
 
 
-def _spellings(rows: Mapping[str, Named]) -> Iterable[str]:
+def spellings(rows: Mapping[str, Named]) -> Iterable[str]:
     for key, row in rows.items():
         yield from (key, *row.names.values(), *_aliases(row))
 

@@ -21,6 +21,13 @@ class Title(NamedTuple):
     variant: bool
 
 
+def titles_in(data: Mapping[str, dict[str, Any]]) -> dict[str, Title]:
+    return {
+        key: Title(row.get("names", {}), tuple(row.get("aliases", ())), row.get("variant", False))
+        for key, row in data.items()
+    }
+
+
 class Rows(dict[str, Any]):
     """A dict, because a compiled `Pack` takes nothing else. It has every id, and a refused one raises BadInput.
 
@@ -59,10 +66,7 @@ class Rows(dict[str, Any]):
 
     @cached_property
     def titles(self) -> dict[str, Title]:
-        return {
-            key: Title(row.get("names", {}), tuple(row.get("aliases", ())), row.get("variant", False))
-            for key, row in self._data.items()
-        }
+        return titles_in(self._data)
 
     @cached_property
     def _readable(self) -> dict[str, Any]:

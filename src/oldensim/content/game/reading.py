@@ -106,6 +106,7 @@ class Import:
         draft = Draft(self, key, row)
         node = Node(draft, source.kind, entry.data, entry.file, key)
         node.pass_over("id", source.name)
+        node.only_shown(source.name)
         try:
             row |= source.read(node)
             row |= lean(guesses=sorted(draft.guesses))
@@ -150,6 +151,10 @@ class Node:
     def pass_over(self, *keys: Key) -> None:
         """For what is understood to change nothing here, as a status's length when it has no end."""
         self._read.update(keys)
+
+    def only_shown(self, key: Key) -> None:
+        """A change to it is no drift."""
+        self._opened.add(key)
 
     def ignores(self, kind: str, word: str) -> bool:
         """For a value that stands for a key, such as the name of a stat."""
