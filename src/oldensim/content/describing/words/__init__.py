@@ -1,0 +1,1 @@
+"""Definitions in plain words, made from the definitions alone."""

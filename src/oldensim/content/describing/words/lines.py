@@ -1,0 +1,46 @@
+"""A description: lines with lines under them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from oldensim.content.packs import Key
+
+_SHORT = 100
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str = ""
+    parts: tuple["Line", ...] = ()
+    label: str = ""  # what it is about, by which two versions of it are matched
+    about: Key | None = None  # a row that it mentions, to be described under it
+    subject: str = ""  # a short name for what is described under it
+    terse: bool = False  # its parts are a list, such as stats
+    level: int = 0  # it is this level of a spell, skill, artifact or law
+
+    def heading(self) -> str:
+        return ": ".join(filter(None, [self.label, self.text]))
+
+    def whole(self) -> str:
+        """With all its parts, on one line."""
+        parts = (", " if self.terse else "; ").join(part.whole() for part in self.parts)
+        return ("; " if self.label and self.text else ": ").join(filter(None, [self.heading(), parts]))
+
+    def to_json(self) -> dict[str, object]:
+        return {"label": self.label, "text": self.text, "parts": [part.to_json() for part in self.parts]}
+
+
+def terse(label: str, words: Iterable[str]) -> list[Line]:
+    """Nothing if there are no words."""
+    parts = tuple(map(Line, words))
+    return [Line(label=label, parts=parts, terse=True)] if parts else []
+
+
+def laid_out(lines: Iterable[Line], depth: int = 0) -> Iterator[tuple[int, str]]:
+    """Each line of text with its depth. A line keeps a few short parts beside it."""
+    for line in lines:
+        flat = all((part.terse or not part.parts) and not part.label for part in line.parts)
+        beside = line.terse or not line.parts or (flat and len(line.whole()) <= _SHORT)
+        text = line.whole() if beside else line.heading() + ("" if line.label and line.text else ":")
+        yield depth, text[:1].upper() + text[1:]
+        yield from laid_out(() if beside else line.parts, depth + 1)
