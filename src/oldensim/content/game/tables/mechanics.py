@@ -274,7 +274,7 @@ def _hero_of(values: Node, at: int, plan: Plan) -> None:
 def _add_energy(values: Node, plan: Plan) -> list[Data]:
     points, at = values.word(0, _POINTS), 2
     values.expect(1, "ally")
-    if values.data.get(at) in _HEROES:
+    if str(values.data.get(at)) in _HEROES:
         _hero_of(values, at, plan)
         at += 1
     else:
