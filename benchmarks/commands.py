@@ -1,6 +1,7 @@
 """Whole commands, on a small and a large input, as a ratio to starting Python with the libraries that they need."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -27,6 +28,7 @@ def endless(folder, rounds):
 
 
 def main():
+    os.environ["OLDENSIM_GAME"] = "starter"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         commands = {

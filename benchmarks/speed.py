@@ -20,7 +20,7 @@ EXAMPLE = Path(__file__).parents[1] / "examples" / "full-battle.toml"
 SLICES = 7  # each task is timed in turn with chess this many times, and its best rate counts
 
 
-def drawn_battle(seed, heroes=True):
+def drawn_battle(seed, heroes=True, game="starter"):
     """Seven stacks of any creatures, of about equal cost; heroes have three skills, a sub-skill and six spells."""
     rng, pack = Random(seed), starter()
     creatures = [creature for creature in pack.creatures.values() if creature.gold]
@@ -34,7 +34,7 @@ def drawn_battle(seed, heroes=True):
         }
         return {"stacks": stacks} | ({"hero": hero} if heroes else {})
 
-    return oldensim.load({"seed": seed, "arena": "rocky", "left": army(), "right": army()})
+    return oldensim.load({"seed": seed, "arena": "rocky", "left": army(), "right": army()}, game=game)
 
 
 def chess_game(seed):
@@ -93,6 +93,14 @@ def rate(task, seconds):
     return done / spent
 
 
+def best_rates(tasks, seconds):
+    best = dict.fromkeys(tasks, 0.0)
+    for _ in range(SLICES):
+        for name, task in tasks.items():
+            best[name] = max(best[name], rate(task, seconds))
+    return best
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=0.3, help="of each slice")
@@ -103,17 +111,16 @@ def main():
     tasks = {
         "python-chess, random play (plies)": chess_game,
         "random play, compiled loop, drawn armies (actions)": in_the_loop(drawn, "random"),
-        "random play, compiled loop, the example (actions)": in_the_loop([oldensim.load(EXAMPLE)], "random"),
+        "random play, compiled loop, the example (actions)": in_the_loop(
+            [oldensim.load(EXAMPLE, game="starter")], "random"
+        ),
         "random play from Python, with events (actions)": from_python(drawn),
         "quick against quick, with heroes (actions)": in_the_loop(drawn, "quick"),
         "quick against quick, no heroes (battles)": in_the_loop(heroless, "quick", count_battles=True),
         "clone() in round 3": in_mid_battle(drawn, lambda battle: battle.clone()),
         "view() in round 3": in_mid_battle(drawn, lambda battle: battle.view("left")),
     }
-    best = dict.fromkeys(tasks, 0.0)
-    for _ in range(SLICES):
-        for name, task in tasks.items():
-            best[name] = max(best[name], rate(task, options.seconds))
+    best = best_rates(tasks, options.seconds)
 
     build = "compiled" if oldensim.COMPILED else "UNCOMPILED"
     print(f"{build} engine, Python {platform.python_version()}, python-chess {chess.__version__}, 7 stacks against 7")

@@ -52,7 +52,9 @@ def run(
     about = {"revision": REVISION, "content": start.content, "seed": start.scenario.seed, "agents": played}
     about |= {"guesses": (rests_on := guesses(start.used())), "compiled": COMPILED}
     if as_json:
-        say_json(battle.to_json() | about | {"battlefield": battlefield(head["start"]), "events": start.events + events})
+        say_json(
+            battle.to_json() | about | {"battlefield": battlefield(head["start"]), "events": start.events + events}
+        )
         return
     heading = f"Rules {start.scenario.rules} (revision {REVISION}), content {start.content}, seed {about['seed']}"
     heading += f", {' against '.join(played)}" if played else ""

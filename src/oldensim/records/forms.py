@@ -117,7 +117,9 @@ Rules = Annotated[str, word("rule set", *RULE_SETS)]
 Slots = Annotated[Whole, Field(ge=1, le=MAX_ARMY)]
 Hex = Annotated[tuple[Whole, Whole], BeforeValidator(_two_numbers), AfterValidator(_on_board)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_plain_text)]
-Levels = Annotated[dict[Name, Annotated[Small, Field(ge=1)]], Field(max_length=MAX_ITEMS), BeforeValidator(_with_levels)]
+Levels = Annotated[
+    dict[Name, Annotated[Small, Field(ge=1)]], Field(max_length=MAX_ITEMS), BeforeValidator(_with_levels)
+]
 Shares = Annotated[dict[Name, Share], Field(max_length=MAX_ITEMS), BeforeValidator(_by_damage_tag)]
 Target = Annotated[Annotated[Name, TEXT] | Annotated[Hex, LIST], _text_or_list("an id, or a hex written [column, row]")]
 Roll = Annotated[
