@@ -7,22 +7,39 @@ from oldensim.errors import BadInput, IllegalAction, Mismatch
 
 if TYPE_CHECKING:
     from oldensim.agents.players import agent, play
+    from oldensim.analysis.odds import odds
+    from oldensim.analysis.previews import preview
     from oldensim.engine.actions import Action
-    from oldensim.engine.match import COMPILED, View
     from oldensim.records.battle import Battle
     from oldensim.records.loading import load
+    from oldensim.records.match import COMPILED, View
 
-__all__ = ["COMPILED", "Action", "BadInput", "Battle", "IllegalAction", "Mismatch", "View", "agent", "load", "play"]
+__all__ = [
+    "COMPILED",
+    "Action",
+    "BadInput",
+    "Battle",
+    "IllegalAction",
+    "Mismatch",
+    "View",
+    "agent",
+    "load",
+    "odds",
+    "play",
+    "preview",
+]
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
-    "COMPILED": "engine.match",
+    "COMPILED": "records.match",
     "Action": "engine.actions",
     "Battle": "records.battle",
-    "View": "engine.match",
+    "View": "records.match",
     "agent": "agents.players",
     "load": "records.loading",
+    "odds": "analysis.odds",
     "play": "agents.players",
+    "preview": "analysis.previews",
 }
 
 

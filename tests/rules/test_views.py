@@ -47,7 +47,8 @@ def test_a_hidden_status_shows_its_present_effect_and_not_its_name():
 @pytest.mark.rule("view.public")
 def test_a_creatures_hidden_status_has_no_name_for_the_enemy_and_still_works_in_a_sample():
     table = Table([stack("a", (0, 5))], army(stack("b", (12, 5), creature="Flaming Phoenix"), focus=18))
-    assert "wisp" not in json.dumps(seen(table))
+    assert seen(table)["stacks"]["b"]["statuses"] == []
+    assert "wisp" not in json.dumps(table.battle.events("left"))
     assert "silenced" in seen(table)["stacks"]["b"]["flags"]
     imagined = table.battle.view("left").sample(1)
     imagined.state.right.focus = 18

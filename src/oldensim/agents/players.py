@@ -6,9 +6,9 @@ from typing import Protocol
 from oldensim.agents.policy import Policy
 from oldensim.agents.quick import Quick
 from oldensim.engine.actions import Action
-from oldensim.engine.match import Match, View
 from oldensim.engine.state import SIDES, Event
 from oldensim.errors import BadInput, unknown
+from oldensim.records.match import Match, View
 
 AGENTS: dict[str, Policy] = {"random": Policy(), "quick": Quick()}
 

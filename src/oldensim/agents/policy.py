@@ -8,8 +8,8 @@ from oldensim.engine import step
 from oldensim.engine.actions import Action, describe
 from oldensim.engine.dice import Dice
 from oldensim.engine.legality import Options
-from oldensim.engine.match import View
 from oldensim.engine.state import LEFT, Choice, State
+from oldensim.records.match import View
 
 
 class Policy:

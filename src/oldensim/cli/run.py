@@ -28,9 +28,9 @@ def run(
     from oldensim.cli.story import story
     from oldensim.content.languages import choose, languages_of
     from oldensim.content.packs import guesses
-    from oldensim.engine.match import COMPILED
     from oldensim.engine.rulesets import REVISION
     from oldensim.records.loading import load_with_content
+    from oldensim.records.match import COMPILED
     from oldensim.records.telling import battlefield
 
     names = [name.strip().lower() for name in (agents.split(",") if "," in agents else [agents, agents])]

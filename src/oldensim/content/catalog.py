@@ -49,9 +49,9 @@ class Content:
         return self.stock.refusal(table, key) if self.stock else None
 
 
-def load_content(game: str | Path | None = None, mods: Sequence[str | Path] = ()) -> Content:
+def load_content(game: str | Path | None = None, mods: str | Path | Sequence[str | Path] = ()) -> Content:
     """The game's own mods come first, as they are translated with it. Then the TOML packs, in order."""
-    paths = [Path(mod) for mod in mods]
+    paths = [Path(mod) for mod in ([mods] if isinstance(mods, str | Path) else mods)]
     archives = [path for path in paths if os.path.isdir(path) or path.suffix.lower() == ".zip"]
     content = _base(find_game(game), archives)
     for path in paths:

@@ -19,6 +19,8 @@ from oldensim.errors import BadInput, located, unknown
 TABLES = tuple(table.name for table in dataclasses.fields(Pack))
 Key = tuple[str, str]  # a table and an id
 MAX_ID = 80  # the ids of summons and objects are made from these, and must fit in a scenario
+_LINKS: dict[int, tuple[Any, list[Key]]] = {}  # holding a definition keeps its address from being reused
+_MAX_REMEMBERED = 10_000
 
 
 @cache
@@ -116,7 +118,16 @@ def ready(pack: Pack, roots: Iterable[Key]) -> Pack:
 
 
 def _links_of(rows: dict[str, Any], key: str) -> Iterable[Key]:
-    return rows.outline(key).links if isinstance(rows, Rows) else _links(rows[key])
+    return rows.outline(key).links if isinstance(rows, Rows) else links(rows[key])
+
+
+def links(definition: Any) -> list[Key]:
+    """The rows that it names. Every battle's views ask again, and definitions cannot be hashed."""
+    if (known := _LINKS.get(id(definition))) is None:
+        if len(_LINKS) >= _MAX_REMEMBERED:
+            _LINKS.clear()
+        known = _LINKS[id(definition)] = definition, list(_links(definition))
+    return known[1]
 
 
 def _links(value: Any) -> Iterator[Key]:

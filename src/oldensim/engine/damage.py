@@ -38,7 +38,7 @@ from oldensim.content.schema.stats import (
     TAKES_MAX,
     TAKES_MIN,
 )
-from oldensim.engine import amounts, board, rounding, triggers
+from oldensim.engine import amounts, board, chance, rounding, triggers
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.rounding import f32
 from oldensim.engine.state import SUMMONED, Piece, State
@@ -56,15 +56,17 @@ def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: flo
     dealer = use.caster
     amount, high_amount = effect.amount, effect.high
     if amount is None:
-        low = float(use.power * dealer.stat(MIN_DAMAGE))
-        high = float(use.power * dealer.stat(MAX_DAMAGE))
+        count = _read(state, "count", float(use.power))
+        low = count * _read(state, "min_damage", float(dealer.stat(MIN_DAMAGE)))
+        high = count * _read(state, "max_damage", float(dealer.stat(MAX_DAMAGE)))
     else:
-        low = amounts.value(state, amount, use, target)
-        high = low if high_amount is None else max(low, amounts.value(state, high_amount, use, target))
+        low = high = _read(state, "amount", amounts.value(state, amount, use, target))
+        if high_amount is not None:
+            high = max(low, _read(state, "high_amount", amounts.value(state, high_amount, use, target)))
         if high <= 0.0 or effect.exact or amount.of == "stored":  # what is stored has been through the formula
             return rounding.down(max(low, 0.0)), rounding.down(max(high, 0.0))
 
-    exposure = 1.0 + target.share(TAKEN)
+    exposure = _read(state, "taken", 1.0 + target.share(TAKEN))
     if effect.bare:
         return _end(low, 1.0, 1.0, exposure, 1.0, False), _end(high, 1.0, 1.0, exposure, 1.0, False)
 
@@ -75,22 +77,30 @@ def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: flo
     elif least and not most:
         high = low
 
-    boost = 1.0 + dealer.share(DEALT)
+    boost = _read(state, "dealt", 1.0 + dealer.share(DEALT))
     outgoing = _outgoing(state, use, effect, target)
     resistances = target.sheet.taken
     if dealer.has(SELECTIVE):
-        outgoing *= _against(dealer, target)
+        outgoing *= _read(state, "against", _against(dealer, target))
         resistances = _pierced(dealer, resistances)
-    guard = _tag_factor(resistances, use.ability.tags)
+    guard = _read(state, "taken_tags", _tag_factor(resistances, use.ability.tags))
     if effect.kind == "normal":
-        attack = float(dealer.stat(ATTACK)) * max(0.0, 1.0 - target.share(ATTACK_PEN))
-        defence = float(target.stat(DEFENCE)) * max(0.0, 1.0 - dealer.share(ARMOR_PEN))
-        guard *= state.setting.rules.attack_factor(attack, defence)
+        attack = _read(state, "attack", float(dealer.stat(ATTACK)) * max(0.0, 1.0 - target.share(ATTACK_PEN)))
+        defence = _read(state, "defence", float(target.stat(DEFENCE)) * max(0.0, 1.0 - dealer.share(ARMOR_PEN)))
+        guard *= _read(state, "attack_factor", state.setting.rules.attack_factor(attack, defence))
+    _read(state, "area", cell_factor)
     single = use.cause == "trap"
     return (
         _end(low * boost, outgoing, guard, exposure, cell_factor, single),
         _end(high * boost, outgoing, guard, exposure, cell_factor, single),
     )
+
+
+def _read(state: State, name: str, value: float) -> float:
+    watcher = state.watcher
+    if watcher is not None:
+        watcher.factor(name, value)
+    return value
 
 
 def _end(base: float, outgoing: float, guard: float, exposure: float, cell_factor: float, single: bool) -> i64:
@@ -101,14 +111,15 @@ def _end(base: float, outgoing: float, guard: float, exposure: float, cell_facto
 
 def _outgoing(state: State, use: Use, effect: Damage, target: Piece) -> float:
     dealer = use.caster
-    factor = _tag_factor(dealer.sheet.dealt, use.ability.tags)
+    factor = _read(state, "dealt_tags", _tag_factor(dealer.sheet.dealt, use.ability.tags))
     if effect.kind == "magic":
-        factor *= 1.0 + dealer.share(SORCERY)
+        factor *= _read(state, "sorcery", 1.0 + dealer.share(SORCERY))
     if effect.amount is None:
-        factor *= effect.share * _range_factor(use, target) * _tier_factor(dealer, target)
-        factor *= 1.0 + dealer.share(CHARGE_BONUS) * float(use.steps)
+        share = _read(state, "share", effect.share) * _read(state, "range", _range_factor(use, target))
+        factor *= share * _read(state, "tier", _tier_factor(dealer, target))
+        factor *= _read(state, "charge", 1.0 + dealer.share(CHARGE_BONUS) * float(use.steps))
         if use.ability.mode == SHOT and _walled_off(state, use, target):
-            factor *= THROUGH_WALLS
+            factor *= _read(state, "walls", THROUGH_WALLS)
     return max(factor, 0.0)
 
 
@@ -173,11 +184,15 @@ def roll(state: State, use: Use, effect: Damage, target: Piece, low: i64, high: 
     rolled = float(low)
     if effect.amount is None or effect.high is not None:
         rolled = state.dice.sample(low, high, state.setting.rules.deviations)
+    luck = 1.0
     if use.luck > 0 and not effect.bare:
-        rolled *= max(0.0, LUCKY + use.caster.share(LUCKY_DAMAGE) - target.share(LUCKY_GUARD))
+        luck = _read(state, "luck", max(0.0, LUCKY + use.caster.share(LUCKY_DAMAGE) - target.share(LUCKY_GUARD)))
     elif use.luck < 0 and not effect.bare:
-        rolled *= UNLUCKY
-    return rounding.up(rolled)
+        luck = _read(state, "luck", UNLUCKY)
+    watcher = state.watcher
+    if watcher is not None:
+        rolled = watcher.roll(state, low, high, rolled)
+    return rounding.up(rolled * luck)
 
 
 def luck_chance(piece: Piece) -> float:
@@ -190,7 +205,7 @@ def luck_chance(piece: Piece) -> float:
 
 def roll_luck(state: State, use: Use) -> None:
     """Luck touches a stack's own damage, and the spells of a hero who has learnt to make them lucky."""
-    use.luck = 0
+    use.luck, use.chance = 0, 0.0
     actor, damage = use.actor, use.ability.damage
     luck = actor.stat(LUCK)
     if luck == 0 or damage is None or not use.direct:
@@ -200,7 +215,9 @@ def roll_luck(state: State, use: Use) -> None:
             return
     elif damage.amount is not None:
         return
-    if state.dice.luck_strikes(luck_chance(actor)):
+    odds = max(0.0, min(luck_chance(actor), 1.0))
+    use.chance = odds if luck > 0 else -odds
+    if chance.luck(state, "lucky" if luck > 0 else "unlucky", actor, odds):
         use.luck = 1 if luck > 0 else -1
         if luck > 0:
             triggers.fire(state, WAS_LUCKY, actor, use)

@@ -1,4 +1,7 @@
-"""The events of a battle, as plain data. Nothing is built unless the state has a log."""
+"""The events of a battle, as plain data. Nothing is built unless the state has a log.
+
+With a witness, they take their public form: what that side cannot see is left out, or null.
+"""
 
 from typing import Any
 
@@ -6,9 +9,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.selection import HERO, STACK, TRAP
-from oldensim.engine import board
+from oldensim.engine import board, secrets
 from oldensim.engine.board import HEXES
-from oldensim.engine.state import FOREVER, SIDES, Held, Piece, State
+from oldensim.engine.state import FOREVER, NOBODY, SIDES, Event, Held, Piece, State
 from oldensim.engine.use import Use
 
 
@@ -18,6 +21,22 @@ def _stack_id(piece: Piece) -> str | None:
 
 def _at(cell: i64) -> list[int]:
     return list(HEXES[cell])
+
+
+def _log_about(state: State, piece: Piece) -> list[Event] | None:
+    if state.witness != NOBODY and secrets.hides_trap(piece, state.witness):
+        return None
+    return state.log
+
+
+def _log_of_status(state: State, piece: Piece, held: Held) -> list[Event] | None:
+    if state.witness != NOBODY and secrets.hides_status(state, held, state.witness):
+        return None
+    return _log_about(state, piece)
+
+
+def _name(state: State, use: Use | None) -> str | None:
+    return None if use is None or secrets.hides_name(state, use, state.witness) else use.name
 
 
 def last_round(until: i64) -> int | None:
@@ -46,11 +65,31 @@ def describe(piece: Piece) -> dict[str, Any]:
     }
 
 
+def _arrival(piece: Piece) -> Event:
+    kind = {"type": "stack", "origin": piece.origin} if piece.kind == STACK else {"type": "object"}
+    return kind | {"id": piece.id} | describe(piece)
+
+
 def arrived(state: State, piece: Piece) -> None:
+    log = _log_about(state, piece)
+    if log is not None:
+        log.append(_arrival(piece))
+
+
+def sprung(state: State, trap: Piece) -> None:
+    log = state.log
+    if log is not None and secrets.hides_trap(trap, state.witness):
+        log.append(_arrival(trap))
+    did(state, "trap", trap)
+
+
+def placed(state: State) -> None:
+    """The tactics phase is over, and the witness sees where the enemy stands."""
     log = state.log
     if log is not None:
-        kind = {"type": "stack", "origin": piece.origin} if piece.kind == STACK else {"type": "object"}
-        log.append(kind | {"id": piece.id} | describe(piece))
+        for stack in state.pieces:
+            if stack.cell != stack.home and secrets.hides_placement(state, stack.side, state.witness):
+                log.append({"type": "move", "id": stack.id, "how": "place", "path": [_at(stack.cell)]})
 
 
 def round_began(state: State) -> None:
@@ -69,13 +108,15 @@ def did(state: State, what: str, piece: Piece) -> None:
 def extra_action(state: State, use: Use, stack: Piece) -> None:
     log = state.log
     if log is not None:
-        log.append({"type": "extra_action", "id": stack.id, "ability": use.name})
+        log.append({"type": "extra_action", "id": stack.id, "ability": _name(state, use)})
 
 
 def used(state: State, use: Use) -> None:
     log = state.log
     if log is not None:
-        target = use.target
+        target, picks = use.target, use.picks
+        if secrets.hides_picks(state, use, state.witness):
+            picks = vec[i64]()
         log.append(
             {
                 "type": "use",
@@ -83,15 +124,15 @@ def used(state: State, use: Use) -> None:
                 "cause": use.cause,
                 "id": use.actor.id,
                 "ability": use.name,
-                "target": target.id if target is not None and len(use.picks) > 0 else None,
-                "picks": [_at(cell) for cell in use.picks],
+                "target": target.id if target is not None and len(picks) > 0 else None,
+                "picks": [_at(cell) for cell in picks],
             }
         )
 
 
 def moved(state: State, piece: Piece, how: str, path: vec[i64], start: i64 = 0, end: i64 = 1) -> None:
     log = state.log
-    if log is not None:
+    if log is not None and not (how == "place" and secrets.hides_placement(state, piece.side, state.witness)):
         log.append({"type": "move", "id": piece.id, "how": how, "path": [_at(path[at]) for at in range(start, end)]})
 
 
@@ -101,18 +142,19 @@ def packet(
     log = state.log
     if log is not None:
         dealer = use.dealer()
+        unseen = use.caster.kind == HERO and secrets.hides_hero(state, use.caster.side, state.witness)
         log.append(
             {
                 "type": "damage",
                 "cause": use.cause,
                 "source": _stack_id(dealer),
                 "side": SIDES[dealer.side],
-                "ability": use.name,
+                "ability": _name(state, use),
                 "target": target.id,
                 "main": target is use.target,
                 "amount": amount,
                 "killed": killed,
-                "range": [ends[0], ends[1]],
+                "range": None if unseen else [ends[0], ends[1]],
                 "luck": use.luck,
                 "prevented": kept_by or None,
                 "count": target.count,
@@ -121,30 +163,36 @@ def packet(
         )
 
 
-def immune(state: State, piece: Piece, name: str) -> None:
-    log = state.log
+def immune(state: State, piece: Piece, use: Use) -> None:
+    log = _log_about(state, piece)
+    if log is not None and not secrets.hides_name(state, use, state.witness):
+        log.append({"type": "immune", "id": piece.id, "ability": use.name})
+
+
+def immune_to_status(state: State, piece: Piece, held: Held) -> None:
+    log = _log_of_status(state, piece, held)
     if log is not None:
-        log.append({"type": "immune", "id": piece.id, "ability": name})
+        log.append({"type": "immune", "id": piece.id, "ability": held.status.id})
 
 
 def restored(state: State, use: Use, piece: Piece, amount: i64, raised: i64) -> None:
     log = state.log
     if log is not None:
-        what = {"type": "heal", "id": piece.id, "ability": use.name, "amount": amount, "raised": raised}
+        what = {"type": "heal", "id": piece.id, "ability": _name(state, use), "amount": amount, "raised": raised}
         log.append(what | {"count": piece.count, "hp": piece.hp()})
 
 
 def slain(state: State, use: Use, piece: Piece, killed: i64) -> None:
     """Creatures removed outright."""
-    log = state.log
+    log = _log_about(state, piece)
     if log is not None:
-        what = {"type": "slay", "id": piece.id, "ability": use.name, "killed": killed}
+        what = {"type": "slay", "id": piece.id, "ability": _name(state, use), "killed": killed}
         log.append(what | {"count": piece.count, "hp": piece.hp()})
 
 
 def health(state: State, piece: Piece) -> None:
     """Its total changed along with the HP of each creature."""
-    log = state.log
+    log = _log_about(state, piece)
     if log is not None and piece.kind != HERO:
         log.append({"type": "health", "id": piece.id, "count": piece.count, "hp": piece.hp()})
 
@@ -157,21 +205,20 @@ def died(state: State, piece: Piece, killer: Piece) -> None:
 
 def gone(state: State, piece: Piece, why: str) -> None:
     """An object, trap or corpse left the field."""
-    log = state.log
+    log = _log_about(state, piece)
     if log is not None:
         log.append({"type": "gone", "id": piece.id, "why": why})
 
 
 def status(state: State, piece: Piece, held: Held, use: Use | None) -> None:
-    log = state.log
+    log = _log_of_status(state, piece, held)
     if log is not None:
-        name = None if use is None else use.name
         what = {"type": "status", "id": piece.id, "status": held.status.id, "hidden": held.status.hidden}
-        log.append(what | {"until": last_round(held.until), "layers": held.layers, "ability": name})
+        log.append(what | {"until": last_round(held.until), "layers": held.layers, "ability": _name(state, use)})
 
 
 def status_ended(state: State, piece: Piece, held: Held, why: str) -> None:
-    log = state.log
+    log = _log_of_status(state, piece, held)
     if log is not None:
         log.append(
             {"type": "status_end", "id": piece.id, "status": held.status.id, "hidden": held.status.hidden, "why": why}
@@ -182,7 +229,8 @@ def pool(state: State, what: str, side: i64, change: i64, total: i64) -> None:
     """Focus or mana. `change` is before any cap."""
     log = state.log
     if log is not None:
-        log.append({"type": what, "side": SIDES[side], "change": change, "total": total})
+        seen = None if secrets.hides_hero(state, side, state.witness) else int(total)
+        log.append({"type": what, "side": SIDES[side], "change": change, "total": seen})
 
 
 def surrendered(state: State, hero: Piece, gold: i64) -> None:

@@ -18,9 +18,13 @@ def new_stack(state: State, id: str, side: i64, kit: Kit, count: i64, origin: st
     stack = Piece(id, len(state.pieces), STACK, side, kit)
     stack.count = stack.start = count
     stack.origin = origin
-    stack.native = state.hero(side).has(ALWAYS_NATIVE) or (kit.terrain != "" and kit.terrain == state.setting.terrain)
+    stack.native = state.hero(side).has(ALWAYS_NATIVE) or at_home(state, kit)
     state.pieces = append(state.pieces, stack)
     return stack
+
+
+def at_home(state: State, kit: Kit) -> bool:
+    return kit.terrain != "" and kit.terrain == state.setting.terrain
 
 
 def arrive(state: State, piece: Piece, cell: i64) -> None:
@@ -45,13 +49,15 @@ def occupy(state: State, piece: Piece) -> None:
     stats.came_or_went(state, piece)
 
 
-def place_object(state: State, row: FieldObject, maker: Piece, cell: i64, rounds: i64, power: i64) -> Piece | None:
+def place_object(
+    state: State, row: FieldObject, maker: Piece, cell: i64, rounds: i64, power: i64, boost: i64 = 0
+) -> Piece | None:
     """None if there is no room."""
     # Named by its hex, because a serial number would count the hidden traps.
     name = f"{SIDES[maker.side]}_{row.id}_{HEXES[cell][0]}_{HEXES[cell][1]}"
     kind = KINDS.get(row.kind, SCENERY) if row.trap is None else TRAP
     thing = Piece(name, maker.side, kind, maker.side, state.setting.kit(row))
-    thing.cell, thing.power, thing.maker = cell, power, maker.index
+    thing.cell, thing.power, thing.boost, thing.maker = cell, power, boost, maker.index
     room = state.free
     if thing.kind == TRAP:
         room = board.without(room, selection.traps_of(state, maker.side))

@@ -74,12 +74,12 @@ def spring_traps(state: State, stack: Piece, at_destination: bool, origin: i64) 
             continue
         if (at_destination and trap.spares_destination) or not selection.springs(thing, trap, stack):
             continue
-        events.did(state, "trap", thing)
+        events.sprung(state, thing)
         thing.sprung += 1
         if thing.sprung == trap.charges:
             field.remove_object(state, thing, "used")
         use = Use(trap.ability, thing.kit.row.id, "trap", thing, state.hero(thing.side), thing.power)
-        use.picks = one_cell(cell)
+        use.picks, use.boost = one_cell(cell), thing.boost
         resolution.resolve(state, use)
         stopped = stopped or trap.stops or trap.sends_back
         if trap.sends_back and stack.count > 0 and origin != NOWHERE and board.has(state.free, origin):

@@ -19,7 +19,7 @@ from oldensim.content.schema.selection import (
     Who,
 )
 from oldensim.content.schema.stats import SPELL_IMMUNITY
-from oldensim.engine import board, rounding
+from oldensim.engine import board, chance, rounding, secrets
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.state import LEFT, NOBODY, Piece, State
 from oldensim.engine.use import Use
@@ -106,8 +106,7 @@ def found_on(state: State, cell: i64) -> Piece | None:
 
 
 def visible(piece: Piece, side: i64) -> bool:
-    trap = piece.kit.trap
-    return trap is None or not trap.hidden or piece.side == side
+    return not secrets.hides_trap(piece, side)
 
 
 def lock_recipients(state: State, use: Use) -> vec[float]:
@@ -212,13 +211,15 @@ def next_jump(state: State, use: Use, chain: Chain, last: Piece) -> Piece | None
                 and not piece.sheet.immune.meets(use.ability.damage_immunity)
             ):
                 candidates = append(candidates, piece)
-    return candidates[state.dice.one_of(len(candidates))] if len(candidates) > 0 else None
+    if len(candidates) == 0:
+        return None
+    return candidates[chance.one_of(state, last, [piece.cell for piece in candidates])]
 
 
 def traps_of(state: State, owner: i64, seen_by: i64 = NOBODY) -> board.Cells:
     cells = board.nothing()
     for thing in state.objects:
-        if thing.kind == TRAP and thing.side == owner and (seen_by == NOBODY or visible(thing, seen_by)):
+        if thing.kind == TRAP and thing.side == owner and visible(thing, seen_by):
             cells = board.either(cells, thing.footprint())
     return cells
 

@@ -26,9 +26,9 @@ def muster(state: State, cells: list[int]) -> None:
     """Put the stacks made by `field.new_stack` on these cells, and fire what fires at the start."""
     stacks = [piece for piece in state.pieces if piece.kind == STACK]
     for side in range(i64(LEFT), RIGHT + 1):
-        factions = {stack.kit.faction for stack in stacks if stack.side == side and stack.origin == ARMY} - {""}
-        harmony = 2 - len(factions) if factions else 0
-        state.side(side).harmony = max(harmony, 0) if state.hero(side).has(HARMONY) else harmony
+        state.side(side).harmony = harmony(state, side)
+        if state.hero(side).has(HARMONY):
+            state.side(side).harmony = max(state.side(side).harmony, i64(0))
     # Every stack is in place before any arrives, so that each arrives with the stats that the others give it.
     for stack, cell in zip(stacks, cells, strict=True):
         stack.cell = cell
@@ -45,6 +45,13 @@ def muster(state: State, cells: list[int]) -> None:
         if state.side(side).has_hero:
             state.side(side).mana = pools.full_mana(hero)
     triggers.fire_for_all(state, BATTLE_START)
+
+
+def harmony(state: State, side: i64) -> i64:
+    """The morale that an army has from its mix of factions."""
+    factions = {stack.kit.faction for stack in state.pieces if stack.side == side and stack.came_with_army()}
+    factions.discard("")
+    return 2 - len(factions) if factions else 0
 
 
 def _reinforce(stack: Piece) -> None:

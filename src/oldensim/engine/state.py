@@ -23,6 +23,7 @@ from oldensim.engine.dice import Dice
 from oldensim.engine.kits import Kit, Slot, field_kit
 from oldensim.engine.rulesets import RuleSet
 from oldensim.engine.sheet import Sheet
+from oldensim.engine.watcher import Watcher
 
 Event = dict[str, Any]
 
@@ -51,19 +52,26 @@ REBORN: Final = "reborn"
 class Held:
     """A status on a piece."""
 
-    def __init__(self, status: Status, source: i64, power: i64, until: i64, layers: i64, stored: i64) -> None:
+    def __init__(
+        self, status: Status, source: i64, power: i64, until: i64, layers: i64, stored: i64, boost: i64 = 0
+    ) -> None:
         self.status: Final = status
         self.source: Final = source  # the index of the stack or hero that gave it
         self.power: Final = power
         self.until: Final = until  # its last round
         self.layers: Final = layers
         self.stored: Final = stored  # a barrier's charges, deferred damage, or the count that a floor is of
+        self.boost: Final = boost  # the part of its power that a hero's secret bonus gave
 
     def lasting(self, until: i64) -> "Held":
-        return Held(self.status, self.source, self.power, until, self.layers, self.stored)
+        return Held(self.status, self.source, self.power, until, self.layers, self.stored, self.boost)
 
     def storing(self, stored: i64) -> "Held":
-        return Held(self.status, self.source, self.power, self.until, self.layers, stored)
+        return Held(self.status, self.source, self.power, self.until, self.layers, stored, self.boost)
+
+    def boosted(self, boost: i64) -> "Held":
+        power = max(i64(0), self.power - self.boost + boost)
+        return Held(self.status, self.source, power, self.until, self.layers, self.stored, boost)
 
 
 NO_STATUSES: Final = vec[Held]()
@@ -113,6 +121,7 @@ class Piece:
         # Objects and traps alone use these.
         self.until: i64 = FOREVER
         self.power: i64 = 0
+        self.boost: i64 = 0  # as a status's
         self.maker: i64 = NOBODY
         self.sprung: i64 = 0
 
@@ -128,6 +137,7 @@ class Piece:
         twin.counters, twin.overwatch = self.counters, self.overwatch
         twin.last_stands, twin.clocks, twin.spent = self.last_stands, self.clocks, self.spent
         twin.until, twin.power, twin.maker, twin.sprung = self.until, self.power, self.maker, self.sprung
+        twin.boost = self.boost
         return twin
 
     def stat(self, index: i64) -> i64:
@@ -247,16 +257,13 @@ class Setting:
         self.town: Cells = board.nothing()  # behind the walls
         self.terrain = ""
         self.nameless: Final[dict[str, Status]] = {}  # hidden statuses as views hold them, by id
-        self._blanks: Final[dict[int, Setting]] = {}
+        self.narrowed: Final[dict[object, Setting]] = {}  # its twins for views
         self._kits: Final[dict[tuple[bool, str], Kit]] = {}
 
-    def blank(self, side: i64) -> "Setting":
-        """A twin for that side's views. The kits made so far would tell which hidden traps have been laid."""
-        if side not in self._blanks:
-            twin = Setting(self.pack, self.rules, self.round_limit, self.obstacles, self.bare_hero)
-            twin.zones, twin.town, twin.terrain = self.zones, self.town, self.terrain
-            self._blanks[side] = twin
-        return self._blanks[side]
+    def with_pack(self, pack: Pack) -> "Setting":
+        twin = Setting(pack, self.rules, self.round_limit, self.obstacles, self.bare_hero)
+        twin.zones, twin.town, twin.terrain = self.zones, self.town, self.terrain
+        return twin
 
     def kit(self, row: Creature | FieldObject) -> Kit:
         key = (isinstance(row, Creature), row.id)
@@ -309,6 +316,8 @@ class State:
         self.depth: i64 = 0
         self.uses: i64 = 0  # abilities and triggers resolved in this step
         self.log: list[Event] | None = None
+        self.witness: i64 = NOBODY  # the log has only what this side sees
+        self.watcher: Watcher | None = None
 
     def clone(self) -> "State":
         twin = State(self.setting, self.dice.clone(), self.left.clone(), self.right.clone())

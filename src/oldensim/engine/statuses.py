@@ -38,7 +38,7 @@ def give(state: State, piece: Piece, new: Held, use: Use | None, copied: bool = 
     """No trigger hears of a copy, or of a stated position's status, which has no use."""
     status = new.status
     if piece.sheet.immune.meets(status.immunity):
-        events.immune(state, piece, status.id)
+        events.immune_to_status(state, piece, new)
         return
     if status.floors:
         new = new.storing(piece.count)
@@ -70,7 +70,7 @@ def _stacked(state: State, piece: Piece, old: Held, new: Held) -> Held:
         until = min(until, last_round(state, status, piece.stat(NEGATIVE_CAP)))
     if status.stacking != "rounds":
         layers = min(layers + new.layers, i64(MAX_LAYERS))
-    return Held(status, new.source, new.power, until, layers, max(old.stored, new.stored))
+    return Held(status, new.source, new.power, until, layers, max(old.stored, new.stored), new.boost)
 
 
 def _find(piece: Piece, status: Status) -> Held | None:

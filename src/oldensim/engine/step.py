@@ -50,7 +50,16 @@ def path_of(state: State, choice: Choice) -> vec[i64]:
 def perform(state: State, choice: Choice) -> None:
     if choice.more:
         state.picking = choice
-        return
+    elif state.round == 0:
+        act(state, choice)
+        tactics.proceed(state)
+    else:
+        act(state, choice)
+        turns.after_action(state)
+
+
+def act(state: State, choice: Choice) -> None:
+    """The action alone, without the morale and the turns that follow it."""
     state.picking = None
     state.uses = 0
     actor, slot, verb = state.pieces[choice.actor], choice.slot, choice.verb
@@ -80,8 +89,6 @@ def perform(state: State, choice: Choice) -> None:
         triggers.fire(state, SKIPPED, actor)
     else:
         _retreat(state, actor, verb)
-        return
-    turns.after_action(state)
 
 
 def _use(state: State, actor: Piece, slot: Slot, choice: Choice) -> None:

@@ -44,12 +44,10 @@ def place(state: State, stack: Piece, cell: i64) -> None:
         events.moved(state, friend, "place", one_cell(friend.cell))
     events.moved(state, stack, "place", one_cell(cell))
     state.side(stack.side).placements -= 1
-    proceed(state)
 
 
 def ready(state: State) -> None:
     state.side(state.to_act).placements = 0
-    proceed(state)
 
 
 def proceed(state: State) -> None:
@@ -58,4 +56,5 @@ def proceed(state: State) -> None:
     elif state.right.placements > 0:
         state.to_act = RIGHT
     else:
+        events.placed(state)
         turns.begin(state, 1)

@@ -81,9 +81,11 @@ def _run(
         if cause is not None and cause.gave is held.status:
             return
         use = Use(trigger.then, name, trigger.cause, holder, state.pieces[held.source], held.power)
+        use.boost = held.boost
     else:
         caster = holder if holder.kind == STACK else state.hero(holder.side)
         use = Use(trigger.then, name, trigger.cause, holder, caster, power_of(holder))
+        use.boost = holder.boost
     use.held, use.moment = held, moment
     if trigger.then.aim == "subject":
         use.target = moment.subject

@@ -14,7 +14,7 @@ from oldensim.content.schema.stats import (
     MORALE_CHANCE,
     SPEED,
 )
-from oldensim.engine import board, events, field, movement, pools, statuses, triggers
+from oldensim.engine import board, chance, events, field, movement, pools, statuses, triggers
 from oldensim.engine.state import ACTING, DONE, LEFT, NO_TRIGGERS, NOBODY, READY, RIGHT, SIDES, WAITING, Piece, State
 
 MORALE_PER_POINT: Final = 0.04
@@ -123,7 +123,7 @@ def _open_turn(state: State, stack: Piece) -> bool:
     if not movement.able(stack) or stack.actions <= 0:
         events.did(state, "lost_turn", stack)
         return False
-    if not resuming and stack.stat(MORALE) < 0 and state.dice.morale_strikes(morale_chance(stack)):
+    if not resuming and stack.stat(MORALE) < 0 and chance.morale(state, "bad_morale", stack, morale_chance(stack)):
         events.did(state, "bad_morale", stack)
         return False
     return True
@@ -139,10 +139,10 @@ def morale_chance(stack: Piece) -> float:
 
 def after_action(state: State) -> None:
     """The turn stays open while the stack has an action left, or morale gives it one."""
-    stack = state.pieces[state.active]
     state.steps += 1
     if settle(state):
         return
+    stack = state.pieces[state.active]
     if stack.phase == ACTING:
         if movement.able(stack) and stack.actions <= 0 and _has_morale(state, stack):
             stack.actions = 1
@@ -160,7 +160,7 @@ def _has_morale(state: State, stack: Piece) -> bool:
     if stack.morale_checked or stack.stat(MORALE) <= 0:
         return False
     stack.morale_checked = True
-    return state.dice.morale_strikes(morale_chance(stack))
+    return chance.morale(state, "morale", stack, morale_chance(stack))
 
 
 def settle(state: State) -> bool:

@@ -37,6 +37,7 @@ class Use:
         self.moment: Moment | None = None
 
         self.luck: i64 = 0  # 1 lucky, -1 unlucky
+        self.chance = 0.0  # that it had of either; negative for bad luck
         self.dealt: i64 = 0
         self.harm: i64 = 0
         self.gave: Status | None = None  # the latest that ignores its giver

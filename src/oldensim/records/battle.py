@@ -4,8 +4,8 @@ from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, final
 
-from oldensim.engine.match import Match
 from oldensim.engine.state import Choice, Event, State
+from oldensim.records.match import Match
 
 if TYPE_CHECKING:
     from oldensim.records.record import Start
@@ -18,10 +18,11 @@ class Battle(Match):
         self.start: Final = start
         self._history = history  # (earlier history, latest choice), which clones share
 
-    def perform(self, choice: Choice) -> list[Event]:
+    def perform(self, choice: Choice, seen_by: str | None = None) -> list[Event]:
+        events = super().perform(choice, seen_by)
         if not choice.more:
             self._history = (self._history, choice)
-        return super().perform(choice)
+        return events
 
     def clone(self) -> "Battle":
         """Secrets and future dice included."""
@@ -35,8 +36,10 @@ class Battle(Match):
             made.append(choice)
         return made[::-1]
 
-    def events(self) -> list[Event]:
-        """Every event so far, from the deployment on."""
+    def events(self, seen_by: str | None = None) -> list[Event]:
+        """Every event so far, from the deployment on, or their public form for a side."""
+        if seen_by is not None:
+            return self.start.seen_by(seen_by, self.choices())
         return deepcopy(self.start.events) + [
             event for step in self.start.steps(self.choices()) for event in step["events"]
         ]

@@ -47,7 +47,6 @@ def load_with_content(
     rules: str | None = None,
 ) -> tuple[Battle, Content | None]:
     """As `load`, with the content that was used. A record needs none."""
-    mods = [mods] if isinstance(mods, str | Path) else mods
     given = parse(Replacements, {"seed": seed, "rules": rules}).model_dump(exclude_none=True)
     data = dict(source) if isinstance(source, Mapping) else read_table(Path(source))
     in_source = nullcontext() if isinstance(source, Mapping) else located(str(source))
@@ -61,7 +60,7 @@ def load_with_content(
         return start_scenario(data, content.pack, content.label, **given), content
 
 
-def _continue(data: dict[str, Any], given: dict[str, object], mods: Sequence[str | Path]) -> Battle:
+def _continue(data: dict[str, Any], given: dict[str, object], mods: object) -> Battle:
     battle = replay(data)
     start = battle.start.scenario
     if mods or any(getattr(start, key) != value for key, value in given.items()):

@@ -16,6 +16,7 @@ from oldensim.engine.rulesets import RULE_SETS
 from oldensim.engine.state import (
     ARMY,
     DONE,
+    NOBODY,
     READY,
     SIDES,
     SUMMONED,
@@ -41,11 +42,11 @@ _PHASES = {"ready": READY, "waiting": WAITING, "done": DONE}
 Made = TypeVar("Made", Give, Place)
 
 
-def open_battle(start: Scenario, pack: Pack) -> tuple[State, list[Event]]:
+def open_battle(start: Scenario, pack: Pack, witness: int = NOBODY) -> tuple[State, list[Event]]:
     armies = [start.left, start.right]
     state = _empty_field(start, pack)
     log = state.log = []
-    state.round = start.round
+    state.round, state.witness = start.round, witness
     fortify(state, start)  # first, so that nothing summoned at the start takes its hexes
     stacks = [(stated, _recruit(state, side, stated)) for side, army in enumerate(armies) for stated in army.stacks]
     setup.muster(state, [board.cell_at(*stated.at) for stated, _ in stacks if stated.at])
@@ -59,7 +60,7 @@ def open_battle(start: Scenario, pack: Pack) -> tuple[State, list[Event]]:
     wishes = [(army.tactics, start.tactics, skilled and army.hero is not None) for army in armies]
     placing = [next(wish for wish in in_order if wish is not None) for in_order in wishes]
     setup.begin(state, start.round, placing)
-    state.log = None
+    state.log, state.witness = None, NOBODY
     return state, log
 
 

@@ -13,11 +13,12 @@ from oldensim.content.game.installs import check_outside_game
 from oldensim.content.packs import to_data, used_by
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.actions import describe
-from oldensim.engine.match import Match
 from oldensim.engine.rulesets import REVISION
 from oldensim.engine.state import Choice, Event, State
 from oldensim.errors import BadInput
 from oldensim.records.forms import MAX_ACTIONS
+from oldensim.records.match import Match, side_index
+from oldensim.records.opening import open_battle
 from oldensim.records.pinning import roots
 from oldensim.records.scenario import Scenario
 
@@ -51,6 +52,12 @@ class Start:
         for choice in choices:
             action = describe(match.state, choice).to_json()
             yield {"action": action, "events": match.perform(choice), "draws": match.draws}
+
+    def seen_by(self, side: str, choices: list[Choice]) -> list[Event]:
+        """The public form of every event. The opening is played again too, to be seen."""
+        events = open_battle(self.scenario, self.pack, side_index(side))[1]
+        match = Match(self.state.clone())
+        return events + [event for choice in choices for event in match.perform(choice, side)]
 
     def used(self) -> Pack:
         """The definitions that the battle can reach."""

@@ -203,7 +203,7 @@ class Narrator:
         if event["target"] not in self.scene.stacks:
             unit = "durability" if self.sort_of(self.scene.known[event["target"]]) == "object" else "HP"
             return f"{blow}: it loses {event['amount']} {unit}, {event['hp']} left"
-        low, high = event["range"]
+        low, high = event["range"] or (0, 0)
         notes = [f"range {low}-{high}"] if low != high else []
         notes += {1: ["lucky"], -1: ["unlucky"]}.get(event["luck"], [])
         notes += ["stopped by an HP floor"] if event["amount"] < low and event["luck"] >= 0 else []
@@ -272,14 +272,18 @@ class Narrator:
     def _tell_focus(self, event: Event) -> str:
         side, change, total = event["side"], event["change"], event["total"]
         before, self._focus[side] = self._focus[side], total
-        full = " (full)" if before is not None and before + change > total else ""
-        return f"{side.capitalize()} Focus {change:+}, now {total}{full}"
+        full = " (full)" if None not in (before, total) and before + change > total else ""
+        return f"{side.capitalize()} Focus {change:+}{_now(event)}{full}"
 
     def _tell_mana(self, event: Event) -> str:
-        return f"{event['side'].capitalize()} mana {event['change']:+}, now {event['total']}"
+        return f"{event['side'].capitalize()} mana {event['change']:+}{_now(event)}"
 
     def _tell_surrender(self, event: Event) -> str:
         return f"{self.who(event['id'])} surrenders, for {event['gold']} gold"
+
+
+def _now(event: Event) -> str:
+    return "" if event["total"] is None else f", now {event['total']}"
 
 
 def _so_many(count: int, verb: str) -> str:

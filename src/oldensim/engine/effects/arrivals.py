@@ -127,7 +127,7 @@ def place(state: State, use: Use, effect: Place) -> None:
         return
     for centre in use.picks if len(use.picks) > 0 else one_cell(target.cell):
         if area is None:
-            field.place_object(state, row, use.actor, centre, rounds, use.power)
+            field.place_object(state, row, use.actor, centre, rounds, use.power, use.boost)
             continue
         for cell, _ in selection.area_around(state, area, use.actor, centre):
-            field.place_object(state, row, use.actor, cell, rounds, use.power)
+            field.place_object(state, row, use.actor, cell, rounds, use.power, use.boost)

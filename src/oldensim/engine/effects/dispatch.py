@@ -57,7 +57,7 @@ def instead(state: State, use: Use, effect: Effect) -> vec[Piece]:
 def _act(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -> None:
     if piece.sheet.immune.meets(effect.immunity):
         if use.direct and piece is not use.actor:
-            events.immune(state, piece, use.name)
+            events.immune(state, piece, use)
     elif isinstance(effect, Damage):
         harm.deal(state, use, effect, piece, factor)
     elif isinstance(effect, Give):

@@ -4,7 +4,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.effects import Move
-from oldensim.engine import board, events, field, movement, routes, selection
+from oldensim.engine import board, chance, events, field, movement, routes, selection
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.effects import dispatch
 from oldensim.engine.state import Piece, State, one_cell
@@ -35,7 +35,8 @@ def move(state: State, use: Use, effect: Move) -> None:
 def _landing(state: State, use: Use, effect: Move, stack: Piece) -> i64:
     if effect.how == "scatter":
         reach = routes.reachable(state, stack)
-        return NOWHERE if board.is_empty(reach) else board.nth(reach, state.dice.one_of(board.size(reach)))
+        cells: list[int] = [board.nth(reach, at) for at in range(board.size(reach))]
+        return cells[chance.one_of(state, stack, cells)] if len(cells) > 0 else NOWHERE
     aim = use.actor.cell
     if len(use.picks) > 0:
         aim = use.picks[len(use.picks) - 1]

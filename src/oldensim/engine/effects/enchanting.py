@@ -35,7 +35,7 @@ def bestow(state: State, use: Use, status: Status, piece: Piece, rounds: i64, la
     if rounds < FOREVER and not status.fixed_rounds and status.sign != "neutral":
         rounds = max(i64(1), _lengthened(use, status.sign == "positive", piece, rounds))
     until = statuses.last_round(state, status, rounds)
-    statuses.give(state, piece, Held(status, use.caster.index, use.power, until, layers, charges), use)
+    statuses.give(state, piece, Held(status, use.caster.index, use.power, until, layers, charges, use.boost), use)
 
 
 def _lengthened(use: Use, positive: bool, piece: Piece, rounds: i64) -> i64:

@@ -16,8 +16,11 @@ def deal(state: State, use: Use, effect: Damage, target: Piece, factor: float) -
     if target.count == 0 or target.kind & (STACK | OBJECT | STRUCTURE) == 0:
         return
     if target.sheet.immune.meets(use.ability.damage_immunity) and not effect.bare:
-        events.immune(state, target, use.name)
+        events.immune(state, target, use)
         return
+    watcher = state.watcher
+    if watcher is not None:
+        watcher.packet(state, use, effect, target)
     ends = damage.ends(state, use, effect, target, factor)
     given = effect.amount
     if given is not None and ends[1] == 0:

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.effects import Cooldown, Gain
 from oldensim.content.schema.stats import EXTRA_ACTIONS, NO_FOCUS, UNLIMITED
-from oldensim.engine import amounts, events, pools
+from oldensim.engine import amounts, chance, events, pools
 from oldensim.engine.state import DONE, WAITING, Piece, State
 from oldensim.engine.use import Use
 
@@ -44,10 +44,10 @@ def _add_actions(state: State, use: Use, stack: Piece, count: i64) -> None:
 
 
 def cooldown(state: State, use: Use, effect: Cooldown, piece: Piece) -> None:
-    chance = effect.chance
-    if chance is not None:
-        odds = amounts.value(state, chance, use, piece)
-        if odds <= 0.0 or not state.dice.morale_strikes(odds):
+    given = effect.chance
+    if given is not None:
+        odds = amounts.value(state, given, use, piece)
+        if odds <= 0.0 or not chance.morale(state, "effect", piece, odds):
             return
     for slot in piece.kit.slots:
         if len(effect.abilities) > 0 and slot.id not in effect.abilities:

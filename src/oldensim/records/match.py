@@ -1,13 +1,21 @@
 """A battle in play, and one side's view of it, as callers see them."""
 
 import weakref
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Final, final
 
-from oldensim.engine import checking, knowledge, report, step
+from oldensim.engine import checking, knowledge, report, secrets, step
 from oldensim.engine.actions import Action, LegalActions
 from oldensim.engine.dice import MAX_SEED, Dice
-from oldensim.engine.state import SIDES, Choice, Event, State
+from oldensim.engine.state import NOBODY, SIDES, Choice, Event, State
 from oldensim.errors import BadInput, unknown
+
+
+def side_index(side: str | None) -> int:
+    if side is None or side not in SIDES:
+        raise BadInput(unknown("side", str(side), SIDES))
+    return SIDES.index(side)
 
 
 class Position:
@@ -57,16 +65,18 @@ class Match(Position):
     def _listed(self) -> LegalActions | None:
         return None if self._legal is None else self._legal()
 
-    def apply(self, action: Action) -> list[Event]:
-        """Carry out an action and give its events, or raise IllegalAction and change nothing."""
-        return self.perform(checking.choice_for(self.state, action))
+    def apply(self, action: Action, seen_by: str | None = None) -> list[Event]:
+        """Carry out an action and give its events, or their public form for a side. IllegalAction changes nothing."""
+        return self.perform(checking.choice_for(self.state, action), seen_by)
 
-    def perform(self, choice: Choice) -> list[Event]:
+    def perform(self, choice: Choice, seen_by: str | None = None) -> list[Event]:
+        if seen_by is not None:
+            self.state.witness = side_index(seen_by)
         self._release_list()
         log: list[Event] = []
         self.state.log = log
         step.perform(self.state, choice)
-        self.state.log = None
+        self.state.log, self.state.witness = None, NOBODY
         return log
 
     def _release_list(self) -> None:
@@ -84,10 +94,12 @@ class Match(Position):
     def __deepcopy__(self, memo: object) -> "Match":
         return self.clone()
 
-    def view(self, side: str | None) -> "View":
-        if side is None or side not in SIDES:
-            raise BadInput(unknown("side", str(side), SIDES))
-        return View(knowledge.known_to(self.state, SIDES.index(side)), side)
+    def view(self, side: str | None, *, knows_hero: bool = False) -> "View":
+        """With `knows_hero`, the side is told the enemy hero, and its previews say that they rest on that."""
+        viewer = side_index(side)
+        hidden = secrets.hides_hero(self.state, 1 - viewer, viewer)
+        hero = "seen" if not hidden else "supplied" if knows_hero else "secret"
+        return View(knowledge.known_to(self.state, viewer, hidden and knows_hero), SIDES[viewer], hero)
 
     def to_json(self) -> dict[str, Any]:
         """The whole position, secrets included."""
@@ -98,9 +110,10 @@ class Match(Position):
 class View(Position):
     """What one side knows. The secrets are not in it."""
 
-    def __init__(self, state: State, side: str) -> None:
+    def __init__(self, state: State, side: str, enemy_hero: str) -> None:
         super().__init__(state)
         self.side: Final = side
+        self.enemy_hero: Final = enemy_hero  # "secret"; "supplied" by the player; or "seen", as when there is none
 
     def legal_actions(self) -> LegalActions:
         if self.to_act != self.side:
@@ -116,8 +129,32 @@ class View(Position):
         state.dice = Dice(seed & MAX_SEED)
         return Match(state)
 
+    def assuming(
+        self, hero: Mapping[str, Any], *, game: str | Path | None = None, mods: str | Path | Sequence[str | Path] = ()
+    ) -> "View":
+        """The view if the enemy has this hero, stated as in a scenario. What can be seen stays as it is."""
+        from oldensim.records.assuming import assume
+
+        return View(assume(self.state, 1 - side_index(self.side), hero, game, mods), self.side, "supplied")
+
     def to_json(self) -> dict[str, Any]:
-        return {"side": self.side} | report.report(self.state)
+        """The position as a battle reports it, and all that `from_json` needs."""
+        from oldensim.records.views import write
+
+        return write(self.state, {"side": self.side, "enemy_hero": self.enemy_hero})
+
+    @staticmethod
+    def from_json(data: Mapping[str, Any]) -> "View":
+        from oldensim.records.views import read
+
+        return View(read(data), data["side"], data["enemy_hero"])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self.to_json(),)
+
+
+def _unpickled(data: dict[str, Any]) -> View:
+    return View.from_json(data)
 
 
 COMPILED: Final = not __file__.endswith(".py")
