@@ -81,3 +81,12 @@ def test_diff_compares_the_last_two_versions_and_sees_a_fresh_patch(user, monkey
     assert all(words in german for words in ("Grauwolf", "Kühn", "+2 -> +5 attack"))
     assert "Nothing" in user.sees("game", "diff", last, last)
     assert "not both" in user.is_refused("game", "diff", first, last, "--game", last)
+
+
+@pytest.mark.usefixtures("little")
+def test_diff_ends_at_the_game_in_use_though_an_older_one_was_imported_later(user, monkeypatch):
+    for name, attack in (("Core.zip", 5), ("backup.zip", 3)):
+        files = little_game.files(bold={"modifiers": [{"add": {"attack": attack}}]})
+        user.sees("game", "show", "wolf", "--game", zipped(name, files))
+    monkeypatch.setenv("OLDENSIM_GAME", "Core.zip")
+    assert "+3 -> +5 attack" in user.sees("game", "diff")

@@ -94,8 +94,8 @@ def show(
 
 @app.command()
 def diff(
-    old: Annotated[str | None, typer.Argument(help=f"{_EDITION} Default: the last kept version but one.")] = None,
-    new: Annotated[str | None, typer.Argument(help="Likewise. Default: the last, or after OLD the game.")] = None,
+    old: Annotated[str | None, typer.Argument(help=f"{_EDITION} Default: the last other kept version.")] = None,
+    new: Annotated[str | None, typer.Argument(help="Likewise. Default: the game in use.")] = None,
     game: GameOption = None,
     mod: ModOption = None,
     lang: LangOption = "en",
