@@ -48,9 +48,10 @@ def version_id(core: Root) -> str:
 
 def keep(core: Root, id: str) -> None:
     """A folder that cannot take it must not stop a battle. It is tried again at the next start."""
-    if any(version.id == id for version in versions()):
+    fresh = _folder() / f"{datetime.now(UTC):{_TIME}}-{id}.zip"
+    path = next((version.path for version in versions() if version.id == id), fresh)
+    if zipfile.is_zipfile(path):  # a copy that was cut short is made again while the original is still there
         return
-    path = _folder() / f"{datetime.now(UTC):{_TIME}}-{id}.zip"
     with suppress(BadInput):
         home.prepare(path)
         raw = BytesIO()
