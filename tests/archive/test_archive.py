@@ -162,3 +162,9 @@ def test_a_false_size_does_not_get_past_the_limits(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < 2**22
     finally:
         tracemalloc.stop()
+
+
+@MODS
+def test_the_files_that_macos_leaves_beside_a_mods_tables_are_passed_over(tmp_path, pack):
+    mod = {"DB/x/a.json": table({"id": "one"}), "DB/x/._a.json": b"\0\5\x16\7"}
+    assert list(archive_of(tmp_path, {}, mod, pack).rows("x/*")) == ["one"]

@@ -157,3 +157,10 @@ def test_a_mod_s_zip_adds_a_creature_and_moves_a_chance(user, archive):
     status, report = check(user, *options)
     assert (status, report["refused"]) == (1, [])
     assert [row["name"] for row in report["drift"]["changed"]] == ["Every hero"]
+
+
+def test_a_mod_s_creature_without_its_view_is_told_what_it_lacks(user, archive):
+    files = {name: data for name, data in new_creature(Patch(archive), "cave_troll").items() if UNITS in name}
+    text = user.sees("game", "show", "cave_troll", "--game", archive, "--mod", zipped("troll.zip", files))
+    assert "  creatures.cave_troll is refused" in text
+    assert f"needs a row of the same id in DB/{VIEWS}/" in text

@@ -244,7 +244,8 @@ class Node:
         """The row with this id in other tables of the game, to be read as a part of this row."""
         entry = self.work.rows(*patterns).get(key)
         if entry is None:
-            raise self.refusal(f"leads to {key!r:.80}, which is not in {' or '.join(patterns)}")
+            lack = "needs a row of the same id" if key == self.draft.key else f"leads to {key!r:.80}, which is not"
+            raise self.refusal(f"{lack} in {' or '.join(f'DB/{pattern}' for pattern in patterns)}")
         node = Node(self.draft, kind, entry.data, entry.file, key)
         node.pass_over("id")
         return node

@@ -105,7 +105,8 @@ def named_chunks(root: Root) -> Iterator[bytes]:
 
 
 def _is_data(name: str) -> bool:
-    return name.startswith(("DB/", "Lang/")) and name.endswith(".json")
+    """macOS puts a `._` file of attributes beside each file that it copies to a foreign disk."""
+    return name.startswith(("DB/", "Lang/")) and name.endswith(".json") and "/._" not in name
 
 
 def _files_under(path: Path) -> Iterator[Path]:

@@ -1,11 +1,13 @@
 """A description: lines with lines under them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from oldensim.content.packs import Key
 
 _SHORT = 100
+_ID = re.compile(r"[a-z]+[_.]\w")  # it keeps its case, so that it can be typed back
 
 
 @dataclass(frozen=True)
@@ -42,5 +44,5 @@ def laid_out(lines: Iterable[Line], depth: int = 0) -> Iterator[tuple[int, str]]
         flat = all((part.terse or not part.parts) and not part.label for part in line.parts)
         beside = line.terse or not line.parts or (flat and len(line.whole()) <= _SHORT)
         text = line.whole() if beside else line.heading() + ("" if line.label and line.text else ":")
-        yield depth, text[:1].upper() + text[1:]
+        yield depth, text if _ID.match(text) else text[:1].upper() + text[1:]
         yield from laid_out(() if beside else line.parts, depth + 1)
