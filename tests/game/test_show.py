@@ -1,6 +1,7 @@
 """`game show`, and `game diff` of a pack."""
 
 import tomllib
+from itertools import pairwise
 
 import pytest
 
@@ -143,3 +144,18 @@ def test_every_row_survives_the_round_trip(request, tmp_path, source):
     assert {(table, id) for table in data for id in data[table]} == rows.keys()
     again = Book(with_pack(book.content, data, tmp_path / "all.toml"))
     assert [key for key, row in rows.items() if again.row(key) != row] == []
+
+
+def test_a_map_object_s_name_means_its_guards_before_its_arena(user, archive):
+    assert user.gets("game", "show", "Dragon Utopia", "--game", archive)["table"] == "sites"
+
+
+@pytest.mark.parametrize("name", ["Avatar of Fury", "Avatar of Toughness", "Sullie"])
+def test_bonuses_to_rows_of_one_name_do_not_read_as_repeats(user, archive, name):
+    lines = user.sees("game", "show", name, "--game", archive).splitlines()
+    assert all(line != following for line, following in pairwise(lines))
+
+
+def test_a_limit_of_one_is_singular(user):
+    pack = user.write("[creatures.mine]\nstats.most_creatures = 1", "mine.toml")
+    assert "at most 1 creature when" in user.sees("game", "show", "mine", "--mod", pack)

@@ -13,7 +13,7 @@ from oldensim.content.packs import TABLES, Key, outline, parse_row
 
 # Rows that exist for the sake of others. The rest are subjects: what a player asks about.
 PARTS = ("abilities", "statuses", "objects", "passives", "patterns")
-_FIRST = ("creatures", "spells", "heroes", "skills", "subskills", "artifacts", "laws")
+_FIRST = ("creatures", "spells", "heroes", "skills", "subskills", "artifacts", "laws", "sites")
 SUBJECTS = (*_FIRST, *(table for table in TABLES if table not in _FIRST + PARTS))
 EVERY_HERO = ("passives", "hero")  # no row links to it, and every battle uses it
 PLAIN = ("creatures", "plain")
@@ -83,6 +83,10 @@ class Book:
     def distinct(self, key: Key) -> str:
         """Its name, and its id too if another subject has that name."""
         return self.called(key) if self._namesakes[self.name(*key)] > 1 else self.name(*key)
+
+    def kin(self, key: Key) -> set[str]:
+        """The ids of the rows in its table that have its name."""
+        return {id for id in self.data[key[0]] if self.name(key[0], id) == self.name(*key)}
 
     def brief(self, key: Key) -> dict[str, str]:
         return {"table": key[0], "id": key[1], "name": self.name(*key)}

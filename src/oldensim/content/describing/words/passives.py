@@ -57,7 +57,7 @@ def _spell_bonus(book: Book, bonus: SpellBonus) -> Line:
     which = [
         "the enemy's" if bonus.whose == "enemy" else "its",
         school(bonus.school),
-        book.name("spells", bonus.spell) if bonus.spell else "spells",
+        book.distinct(("spells", bonus.spell)) if bonus.spell else "spells",
         *said((bonus.max_tier, f"up to tier {bonus.max_tier}")),
     ]
     changes = said(

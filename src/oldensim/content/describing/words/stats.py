@@ -153,7 +153,7 @@ def value_of(stat: str, value: float, sign: str = "") -> str:
 
 def added(stat: str, value: float) -> str:
     if stat in _LIMITS and value > 0:
-        return _LIMITS[stat].format(value_of(stat, value))
+        return re.sub(r"\b(1 \w+)s\b", r"\1", _LIMITS[stat].format(value_of(stat, value)))
     noun = _PLURAL.sub(r"\1", STATS[stat], count=1) if abs(value) == 1 and stat not in SHARES else STATS[stat]
     return f"{value_of(stat, value, '+')} {noun}"
 

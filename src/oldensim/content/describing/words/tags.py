@@ -1,7 +1,7 @@
 """Tags, factions and schools. Tags are free words, so one that is not listed here is only spaced out."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from oldensim.content.describing.book import Book
 from oldensim.content.describing.words.phrases import listed
@@ -70,6 +70,13 @@ def counts_as(book: Book, words: Iterable[str]) -> list[str]:
     """Nothing if no rule of the content looks for any of them."""
     heeded = [word for word in words if word in book.heeded_tags]
     return [f"counts as {tags(book, heeded, 'and')}"] if heeded else []
+
+
+def piece_tags(book: Book, words: Sequence[str]) -> str:
+    """A creature gets its id if the filter leaves out another of its name."""
+    creatures = {word: ("creatures", word) for word in words if word not in _FACTIONS}
+    unclear = {word: book.called(key) for word, key in creatures.items() if key in book and book.kin(key) - set(words)}
+    return listed((unclear.get(word) or piece_tag(book, word) for word in words), "or")
 
 
 def piece_tag(book: Book, word: str) -> str:

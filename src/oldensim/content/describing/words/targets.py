@@ -2,7 +2,7 @@
 
 from oldensim.content.describing.book import Book
 from oldensim.content.describing.words.phrases import a, counted, listed, percent, plural, said
-from oldensim.content.describing.words.tags import faction, piece_tag
+from oldensim.content.describing.words.tags import faction, piece_tags
 from oldensim.content.schema.selection import Pick, Who
 
 _SIDES = {"self": "", "friend": "other friendly", "ally": "friendly", "enemy": "enemy", "other": "other", "any": ""}
@@ -28,7 +28,7 @@ def one(book: Book, who: Who) -> str:
 
 
 def _called(book: Book, who: Who, kinds: str) -> str:
-    tags = listed((piece_tag(book, word) for word in who.tags), "or") if who.tags else ""
+    tags = piece_tags(book, who.tags) if who.tags else ""
     noun = " ".join(filter(None, [_SIDES[who.side], _ORIGINS[who.origin], faction(who.faction), tags, kinds]))
     tiers = said((who.min_tier, f"{who.min_tier} or higher"), (who.max_tier, f"{who.max_tier} or lower"))
     exact = who.min_tier == who.max_tier
