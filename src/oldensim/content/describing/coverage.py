@@ -7,11 +7,10 @@ from oldensim.content.describing import refusals
 from oldensim.content.describing.book import PLAIN, SUBJECTS, Book, kind_of
 from oldensim.content.describing.words.lines import Line
 from oldensim.content.describing.words.phrases import counted, plural
+from oldensim.content.game.reading import listed
+from oldensim.content.game.tables.additions import ADDITIONS
 from oldensim.content.packs import Key, guesses
 from oldensim.content.schema.passives import NO_SCHOOL
-
-_NEVER_HIRED = ("lava_larva",)  # though it has a faction
-_MASTERFUL = "_special"  # the game's ending for such a spell's id; no hero need have it
 
 
 @dataclass(frozen=True)
@@ -61,8 +60,11 @@ class Coverage:
         if self.book.row(key) is None:
             return "unreadable"
         if key[0] == "creatures":
-            return "other" if row.get("faction", "neutral") == "neutral" or key[1] in _NEVER_HIRED else "playable"
-        return "masterful" if key[1].endswith(_MASTERFUL) else "bonus" if row["school"] == NO_SCHOOL else "school"
+            hired = row.get("faction", "neutral") != "neutral" and not listed(key[1], ADDITIONS.never_hired)
+            return "playable" if hired else "other"
+        if listed(key[1], ADDITIONS.masterful):
+            return "masterful"
+        return "bonus" if row["school"] == NO_SCHOOL else "school"
 
 
 def _largest(group: tuple[str, list[Key]]) -> int:

@@ -17,6 +17,8 @@ class Additions:
     after_damage: list[str]
     exact_damage: list[str]
     whole_moves: list[str]
+    never_hired: list[str]
+    masterful: list[str]
     triggers: dict[str, Data]
     effects: dict[str, Data]
     damage_tags: dict[str, list[str]]
