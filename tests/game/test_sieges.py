@@ -353,6 +353,8 @@ def test_the_log_tells_a_siege(user, archive):
         ({"fortification": 4}, "siege: fortification runs from 0 to 3, not to 4"),
         ({"upgrades": ["Mote"]}, "siege: unknown upgrade 'Mote'"),
         ({"upgrades": ["Moat", "Doors"]}, "Moat and Doors are both of level 1"),
+        ({"upgrades": ["Moat", "moat"]}, "Moat is listed twice"),
+        ({"damaged": [{"at": [7, 3], "hp": 1}, {"at": [7, 3], "hp": 2}]}, "[7, 3] is listed twice"),
         ({"upgrades": ["Splash"], "fortification": 2}, "Splash needs fortification 3"),
         ({"faction": "Grofe"}, "siege: unknown town 'Grofe'; nearest: Grove"),
         ({"faction": None}, "no defender belongs to a town, so give its `faction`"),

@@ -61,6 +61,8 @@ def _upgrades(siege: Siege, town: Town, pack: Pack, dice: Dice) -> list[str]:
     chosen: dict[int, str] = {}
     for name in siege.upgrades:
         key = find("upgrade", name, offered)
+        if key in chosen.values():
+            raise BadInput(f"{display(offered[key], key)} is listed twice")
         if levels[key] in chosen:
             both = " and ".join(display(offered[each], each) for each in (chosen[levels[key]], key))
             raise BadInput(f"a town has one upgrade of each level, and {both} are both of level {levels[key]}")
@@ -91,7 +93,10 @@ def works(start: Scenario, pack: Pack) -> list[Work]:
     placed = sorted(
         ((spot, row) for slot, row in built.items() for spot in slots.get(slot, ())), key=lambda p: p[0][::-1]
     )
-    stated = {damaged.at: damaged.hp for damaged in start.siege.damaged}
+    stated: dict[Spot, int] = {}
+    for damaged in start.siege.damaged:
+        if stated.setdefault(damaged.at, damaged.hp) != damaged.hp:
+            raise BadInput(f"siege.damaged: {list(damaged.at)} is listed twice")
     made = []
     for spot, row in placed:
         covers = list(_covered(row, spot))
