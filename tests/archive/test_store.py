@@ -155,9 +155,9 @@ def test_an_archive_that_is_refused_is_not_kept(user):
     assert "No version is kept" in user.sees("game", "versions")
 
 
-def test_a_kept_version_that_was_cut_short_is_made_again_in_its_place(wolf_hp):
-    wolf_hp(with_hp("Core.zip", 13))
+def test_a_kept_version_that_was_cut_short_is_made_again_in_its_place(tmp_path, wolf_hp):
+    wolf_hp(with_hp(tmp_path / "Core.zip", 13))
     (kept,) = versions()
     kept.path.write_bytes(kept.path.read_bytes()[:100])
-    wolf_hp("Core.zip")
+    wolf_hp(tmp_path / "Core.zip")
     assert (versions(), wolf_hp(kept.id)) == ([kept], 13)
