@@ -83,6 +83,33 @@ def in_mid_battle(battles, call):
     return task
 
 
+def previewing(battles):
+    """Every attack of the active stack, in the first position from round 2 in which it has ten or more."""
+    positions = []
+    for seed, battle in enumerate(battle.clone() for battle in battles):
+        rng = Random(seed)
+        while battle.outcome is None and (battle.round < 2 or len(strikes(battle)) < 10):
+            battle.apply(rng.choice(battle.legal_actions()))
+        positions += [battle] * (battle.outcome is None)
+
+    def all_attacks(seed):
+        battle = positions[seed % len(positions)]
+        view = battle.view(battle.to_act)
+        return bool([oldensim.preview(view, action) for action in strikes(battle)])
+
+    def odds(seed):
+        battle = positions[seed % len(positions)]
+        attacks = strikes(battle)
+        return oldensim.odds(battle.view(battle.to_act), attacks[seed % len(attacks)], 2000, seed).samples / 2000
+
+    return all_attacks, odds
+
+
+def strikes(battle):
+    """Plain attacks, and abilities that strike from a chosen hex."""
+    return [action for action in battle.legal_actions() if action.do == "attack" or action.origin]
+
+
 def rate(task, seconds):
     """Units a second of processor time. Every slice starts from seed 0, and plays whole sets of 40."""
     done = seed = 0
@@ -120,14 +147,15 @@ def main():
         "clone() in round 3": in_mid_battle(drawn, lambda battle: battle.clone()),
         "view() in round 3": in_mid_battle(drawn, lambda battle: battle.view("left")),
     }
+    tasks["previews of all attacks (positions)"], tasks["odds from 2,000 samples"] = previewing(drawn)
     best = best_rates(tasks, options.seconds)
 
     build = "compiled" if oldensim.COMPILED else "UNCOMPILED"
     print(f"{build} engine, Python {platform.python_version()}, python-chess {chess.__version__}, 7 stacks against 7")
-    print(f"{'':52}{'a second':>12}{'a ply':>10}")
+    print(f"{'':52}{'a second':>12}{'a ply':>10}{'plies each':>12}")
     plies = next(iter(best.values()))
     for name, speed in best.items():
-        print(f"{name:52}{speed:12,.0f}{speed / plies:10.3f}")
+        print(f"{name:52}{speed:12,.0f}{speed / plies:10.3f}{plies / speed:12.2f}")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from oldensim.records import forms, scenario
 ROOT = Path(__file__).parent.parent
 PAGES = [
     f"docs/{name}.md"
-    for name in ("scenarios", "heroes", "commands", "python", "records", "packs", "game", "architecture")
+    for name in ("scenarios", "heroes", "commands", "python", "previews", "records", "packs", "game", "architecture")
 ]
 PAGES += ["examples/README.md"]
 
