@@ -12,7 +12,6 @@ from oldensim.content.packs import TABLES, starter
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.actions import describe
 from oldensim.engine.dice import Dice
-from oldensim.engine.legality import Options
 from oldensim.records.loading import start_scenario
 
 ATTRIBUTES = dict.fromkeys(["attack", "defence", "spell_power", "knowledge"], 5) | {"luck": 1, "morale": 1}
@@ -119,7 +118,7 @@ def everything_seen(battle, seed):
             agent = oldensim.agent(name)
             seen[name] = agent.act(view, Random(seed))
             # In a play-out an agent reads the battle itself.
-            seen[name, "out"] = describe(battle.state, agent.choose(battle.state, Options(battle.state), Dice(seed)))
+            seen[name, "out"] = describe(battle.state, agent.choose_in_battle(battle.state, Dice(seed)))
     return seen
 
 

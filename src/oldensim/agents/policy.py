@@ -4,31 +4,48 @@ from random import Random
 
 from mypy_extensions import i64
 
-from oldensim.engine import step
+from oldensim.engine import knowledge, step
 from oldensim.engine.actions import Action, describe
 from oldensim.engine.dice import Dice
 from oldensim.engine.legality import Options
 from oldensim.engine.state import LEFT, Choice, State
+from oldensim.errors import BadInput
 from oldensim.records.match import View
 
 
 class Policy:
-    """Uniform over the legal actions, unless a subclass knows better. It never reads a secret."""
+    """Uniform over the legal actions, unless a subclass knows better. It keeps nothing between decisions."""
 
-    def choose(self, state: State, options: Options, dice: Dice) -> Choice:
+    def choose(self, state: State, dice: Dice) -> Choice:
+        options = Options(state)
         return options.choice(dice.below(options.count))
 
+    def choose_in_battle(self, state: State, dice: Dice) -> Choice:
+        """With no view made, as a policy that does not look ahead reads only what is public."""
+        return self.choose(state, dice)
+
     def act(self, view: View, rng: Random) -> Action:
-        return describe(view.state, self.choose(view.state, view.legal_actions().options, Dice(rng.getrandbits(63))))
+        if view.to_act != view.side:
+            raise BadInput(f"the {view.side} side is not to act")
+        return describe(view.state, self.choose(view.state, Dice(rng.getrandbits(63))))
 
 
-def play_out(state: State, left: Policy, right: Policy, dice: Dice) -> int:
-    """Play to the end with no events and no history, and give the number of whole actions."""
+class Foresight(Policy):
+    """A policy that plays actions on copies, and so must never be given the battle itself."""
+
+    def choose_in_battle(self, state: State, dice: Dice) -> Choice:
+        return self.choose(knowledge.known_to(state, state.to_act, False), dice)
+
+
+def play_out(state: State, left: Policy, right: Policy, dice: Dice, made: list[Choice] | None = None) -> int:
+    """Play to the end with no events, and give the number of whole actions. `made` collects them, for a record."""
     actions: i64 = 0
     while state.outcome is None:
         policy = left if state.to_act == LEFT else right
-        choice = policy.choose(state, Options(state), dice)
+        choice = policy.choose_in_battle(state, dice)
         step.perform(state, choice)
         if not choice.more:
             actions += 1
+            if made is not None:
+                made.append(choice)
     return actions

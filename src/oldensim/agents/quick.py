@@ -22,7 +22,8 @@ _FIRST: Final = 1e30  # what leaves the turn open comes before what ends it
 
 @final
 class Quick(Policy):
-    def choose(self, state: State, options: Options, dice: Dice) -> Choice:
+    def choose(self, state: State, dice: Dice) -> Choice:
+        options = Options(state)
         if state.round == 0:
             return options.choice(options.count - 1)  # keep the deployment
         best: Choice | None = None

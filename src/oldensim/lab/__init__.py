@@ -1,0 +1,1 @@
+"""Many battles: simulation, advice, plans and the arena, on many cores."""
