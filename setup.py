@@ -20,6 +20,8 @@ HOT = [
     "analysis/previews.py",
     "analysis/odds.py",
     "analysis/rehearsal.py",
+    "analysis/outcomes.py",
+    "analysis/prices.py",
     "agents/policy.py",
     "agents/quick.py",
     "agents/worth.py",

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from oldensim.agents import worth
 from oldensim.agents.policy import Policy
+from oldensim.analysis.prices import strength_per_hp
 from oldensim.content.schema.abilities import MELEE, SHOT
 from oldensim.content.schema.selection import HERO, STRUCTURE
 from oldensim.engine import board, pools, routes, selection, strikes, targeting
@@ -112,7 +113,7 @@ def _counter_cost(state: State, attacker: Piece, slot: Slot, cell: i64) -> float
         return 0.0
     lost = worth.hp_lost(state, direct_use(attacker, slot, "strike", one_cell(cell)), blow, target, 1.0)
     harm = worth.hp_lost(state, direct_use(target, counter, "counter", NO_CELLS), answer, attacker, 1.0)
-    return worth.per_hp(attacker) * harm * (1.0 - lost / float(target.hp()))
+    return strength_per_hp(attacker) * harm * (1.0 - lost / float(target.hp()))
 
 
 def _close_in(state: State, options: Options) -> Choice:

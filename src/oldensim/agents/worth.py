@@ -1,14 +1,14 @@
 """A rough worth for what an ability would do now, from public numbers alone. Harm to the enemy is positive."""
 
-import math
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from oldensim.analysis.prices import strength_per_hp
 from oldensim.content.schema.effects import Damage, Destroy, Dispel, Effect, Gain, Give, Heal, Place, Summon
 from oldensim.content.schema.selection import STACK, STRUCTURE
-from oldensim.content.schema.stats import ATTACK, BARRIER, DEFENCE, HP, MAX_DAMAGE, MIN_DAMAGE
+from oldensim.content.schema.stats import BARRIER
 from oldensim.engine import amounts, damage, selection
 from oldensim.engine.effects import dispatch
 from oldensim.engine.kits import Slot
@@ -20,14 +20,8 @@ _SUMMON: Final = 0.25
 _TOKEN: Final = 0.02  # for what is surely useful but hard to price
 
 
-def per_hp(stack: Piece) -> float:
-    """A creature is worth the geometric mean of how hard it hits and how much it takes."""
-    hits = float(stack.stat(MIN_DAMAGE) + stack.stat(MAX_DAMAGE) + 1) * float(20 + stack.stat(ATTACK))
-    return math.sqrt(hits * float(20 + stack.stat(DEFENCE)) / float(stack.stat(HP)))
-
-
 def of_stack(stack: Piece) -> float:
-    return per_hp(stack) * float(stack.hp())
+    return strength_per_hp(stack) * float(stack.hp())
 
 
 def of_use(state: State, actor: Piece, slot: Slot, picks: vec[i64]) -> float:
@@ -62,7 +56,7 @@ def _of_effect(state: State, use: Use, effect: Effect, piece: Piece, factor: flo
 
 def _good_done(state: State, use: Use, effect: Effect, stack: Piece, factor: float) -> float:
     if isinstance(effect, Damage):
-        return -per_hp(stack) * hp_lost(state, use, effect, stack, factor)
+        return -strength_per_hp(stack) * hp_lost(state, use, effect, stack, factor)
     if isinstance(effect, Give):
         status = state.setting.pack.statuses[effect.status]
         for held in stack.statuses:
@@ -73,7 +67,7 @@ def _good_done(state: State, use: Use, effect: Effect, stack: Piece, factor: flo
         return _STATUS * of_stack(stack) * (-1.0 if status.sign == "negative" else 1.0)
     if isinstance(effect, Heal):
         missing = stack.start_hp() - stack.hp() if effect.revives else stack.wound
-        return per_hp(stack) * max(0.0, min(float(missing), amounts.value(state, effect.amount, use, stack)))
+        return strength_per_hp(stack) * max(0.0, min(float(missing), amounts.value(state, effect.amount, use, stack)))
     if isinstance(effect, Dispel):
         good = 0.0
         for held in stack.statuses:

@@ -154,9 +154,9 @@ class Rehearsal(Watcher):
         assert use is not None
         if state.log is not None:
             self.luck.append(0.0 if self.bare else use.chance)
+        if low != high and "roll" not in self.met:
+            self.met.add("roll")
         if self.position < 0.0:
-            if low != high and "roll" not in self.met:
-                self.met.add("roll")
             return rolled
         position = self.position if use.caster.side == self.viewer else 1.0 - self.position
         return float(low) + position * float(high - low)

@@ -20,3 +20,6 @@ ModOption = Annotated[
 LangOption = Annotated[
     str, typer.Option("--lang", metavar="CODE", envvar="OLDENSIM_LANG", help="The language of the game's names.")
 ]
+RulesOption = Annotated[str | None, typer.Option("--rules", help="The rule set, in place of any stated: 0.81 or 0.82.")]
+SamplesOption = Annotated[int | None, typer.Option("--samples", "-n", help="How many samples the odds come from.")]
+OddsSeedOption = Annotated[int, typer.Option("--seed", help="Of the odds' own dice, not of the battle.")]

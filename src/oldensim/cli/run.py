@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from oldensim.cli.options import GameOption, LangOption, ModOption
+from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
 from oldensim.cli.output import JsonFlag, say, say_json, styled
 from oldensim.errors import BadInput
 
@@ -20,17 +20,16 @@ def run(
     game: GameOption = None,
     mod: ModOption = None,
     lang: LangOption = "en",
-    rules: Annotated[str | None, typer.Option(help="Replaces the scenario's rule set: 0.81 or 0.82.")] = None,
+    rules: RulesOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play a scenario's scripted actions, then let agents finish the battle."""
     from oldensim.agents.players import agent, play
+    from oldensim.cli.heading import Heading
     from oldensim.cli.story import story
     from oldensim.content.languages import choose, languages_of
     from oldensim.content.packs import guesses
-    from oldensim.engine.rulesets import REVISION
     from oldensim.records.loading import load_with_content
-    from oldensim.records.match import COMPILED
     from oldensim.records.telling import battlefield
 
     names = [name.strip().lower() for name in (agents.split(",") if "," in agents else [agents, agents])]
@@ -49,19 +48,12 @@ def run(
     if save is not None:
         battle.save(save)
 
-    about = {"revision": REVISION, "content": start.content, "seed": start.scenario.seed, "agents": played}
-    about |= {"guesses": (rests_on := guesses(start.used())), "compiled": COMPILED}
+    heading = Heading(start.scenario.rules, start.content, content, guesses(start.used()))
     if as_json:
-        say_json(
-            battle.to_json() | about | {"battlefield": battlefield(head["start"]), "events": start.events + events}
-        )
+        about = {"seed": start.scenario.seed, "agents": played, "battlefield": battlefield(head["start"])}
+        say_json(battle.to_json() | heading.to_json() | about | {"events": start.events + events})
         return
-    heading = f"Rules {start.scenario.rules} (revision {REVISION}), content {start.content}, seed {about['seed']}"
-    heading += f", {' against '.join(played)}" if played else ""
-    heading += f", {'compiled' if COMPILED else 'uncompiled'} engine"
-    lines = [styled(f"{heading}. {content.origin}" if content and content.origin else heading, dim=True)]
-    if rests_on:
-        lines += [styled(f"Rests on these guesses, which `oldensim rules` explains: {', '.join(rests_on)}", dim=True)]
+    lines = heading.lines([f"seed {start.scenario.seed}", *([" against ".join(played)] if played else [])])
     lines += story(head, start.events, events, language)
     if battle.outcome is None:
         lines += ["", styled(f"Next: {battle.active or f'the {battle.to_act} side places its stacks'}", bold=True)]

@@ -24,9 +24,9 @@ def story(head: dict[str, Any], opening: list[Event], rest: list[Event], languag
     deployed = next((at for at, event in enumerate(opening) if event["type"] == "round"), len(opening))
     preamble = list(_log(narrator, opening[:deployed]))
     place = narrator.circumstances()
-    first = [*([styled(place, bold=True)] if place else []), *_picture(narrator)]
+    first = [*([styled(place, bold=True)] if place else []), *picture(narrator)]
     log = list(_log(narrator, opening[deployed:] + rest))
-    return [*first, *([""] if preamble else []), *preamble, *log, *(_picture(narrator) if rest else [])]
+    return [*first, *([""] if preamble else []), *preamble, *log, *(picture(narrator) if rest else [])]
 
 
 def _log(narrator: Narrator, events: list[Event]) -> Iterator[str]:
@@ -59,7 +59,7 @@ def _is_cost(event: Event) -> bool:
     return bool(event.get("change", 0) < 0)
 
 
-def _picture(narrator: Narrator) -> list[str]:
+def picture(narrator: Narrator) -> list[str]:
     scene = narrator.scene
     marks: dict[Spot, tuple[str, str | None]] = dict.fromkeys(scene.obstacles, (_MARKS["obstacle"], None))
     marks |= {stack.at: ("x", _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.corpse}

@@ -24,6 +24,10 @@ class Figure:
     statuses: list[str] = field(default_factory=list)
 
 
+def token(side: str, number: int) -> str:
+    return f"{side[0].upper()}{number}"
+
+
 class Scene:
     def __init__(self, start: dict[str, Any] | None = None) -> None:
         """`start`, the pinned scenario of a record, adds the obstacles and the losses before the first event."""
@@ -37,6 +41,18 @@ class Scene:
         self.known: dict[str, Figure] = {}  # everything there has been
         self.round = 0
         self.outcome: str | None = None
+
+    def enter(self, position: dict[str, Any]) -> None:
+        """Begin from a reported position, with no events."""
+        self.round, self.outcome = position["round"], position["outcome"]
+        self.obstacles = {tuple(spot) for spot in position["obstacles"]}
+        for id, stack in position["stacks"].items():
+            self._add_stack(stack | {"id": id})
+            figure = self.stacks[id]
+            figure.start, figure.corpse = stack["start"], stack["corpse"]
+            figure.statuses = [held["status"] for held in stack["statuses"]]
+        for id, thing in position["objects"].items():
+            self.show(thing | {"type": "object", "id": id})
 
     def show(self, event: Event) -> None:
         kind = event["type"]
@@ -73,9 +89,9 @@ class Scene:
     def _add_stack(self, event: Event) -> None:
         side, earlier = event["side"], self.stacks.get(event["id"])  # a reborn stack keeps its token
         self._numbers[side] += earlier is None
-        token = earlier.token if earlier else f"{side[0].upper()}{self._numbers[side]}"
+        mark = earlier.token if earlier else token(side, self._numbers[side])
         start = earlier.start if earlier else event["count"] + self._lost.get(event["id"], 0)
         stack = Figure(
-            event["id"], token, side, event["creature"], tuple(event["at"]), event["count"], start, event["hp"]
+            event["id"], mark, side, event["creature"], tuple(event["at"]), event["count"], start, event["hp"]
         )
         self.stacks[stack.id] = self.known[stack.id] = stack

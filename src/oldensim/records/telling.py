@@ -78,6 +78,14 @@ class Narrator:
         self._works = {key for each in upgrades for key in self._row("defences", each).get("works", {}).values()}
         self._focus = {side: head["start"][side].get("focus") for side in SIDES}
 
+    @staticmethod
+    def of_position(position: dict[str, Any], definitions: dict[str, Any], language: str = "en") -> "Narrator":
+        """For what follows a reported position, such as a view's."""
+        start = {side: {"stacks": [], "focus": position["focus"][side]} for side in SIDES}
+        narrator = Narrator({"definitions": definitions, "start": start}, language)
+        narrator.scene.enter(position)
+        return narrator
+
     def tell(self, event: Event) -> str | None:
         """None for what a player need not read."""
         self.scene.show(event)
@@ -92,7 +100,7 @@ class Narrator:
         at, parts = self.battlefield, []
         if siege := at.get("siege"):
             upgrades = [self._called("defences", key) for key in siege.get("upgrades", [])]
-            walls = f"fortification {siege['fortification']}" + (f" ({_listed(upgrades)})" if upgrades else "")
+            walls = f"fortification {siege['fortification']}" + (f" ({listed(upgrades)})" if upgrades else "")
             parts += [f"Siege of a town of the {self._called('towns', siege['faction'])}", walls]
             parts += [f"{siege['buildings']} building{'' if siege['buildings'] == 1 else 's'}"]
         if "guards" in at:
@@ -138,7 +146,7 @@ class Narrator:
         names = (self._named(self._row(table, key)) for table in tables)
         return next(filter(None, names), "")
 
-    def _status(self, key: str) -> str:
+    def status(self, key: str) -> str:
         return self._named(self._row("statuses", key))
 
     def _trait(self, event: Event) -> str:
@@ -186,7 +194,7 @@ class Narrator:
         if self._row("abilities", event["ability"]).get("delivery") in ("move", "jump"):
             return ""  # its move tells where
         if event["target"] is None:
-            return f" at {_listed(event['picks'])}" if event["picks"] else ""
+            return f" at {listed(event['picks'])}" if event["picks"] else ""
         first = self.scene.known[event["target"]]
         names = ["itself" if first.id == event["id"] else self.who(first.id)]
         if not first.count:
@@ -194,7 +202,7 @@ class Narrator:
         others = [(spot, self.scene.standing_on(tuple(spot))) for spot in event["picks"][1:]]
         names += [self.who(figure.id) for _, figure in others if figure]
         hexes = [spot for spot, figure in others if not figure]
-        return f" on {_listed(names)}" + (f", choosing {_listed(hexes)}" if hexes else "")
+        return f" on {listed(names)}" + (f", choosing {listed(hexes)}" if hexes else "")
 
     def _tell_damage(self, event: Event) -> str:
         blow = f"{self._blow(event)} {self.who(event['target'])}"
@@ -238,8 +246,8 @@ class Narrator:
     def _tell_lost_turn(self, event: Event) -> str:
         for key in self.scene.known[event["id"]].statuses:
             modifiers = self._row("statuses", key).get("modifiers", [])
-            if self._status(key) and any("loses_turn" in modifier.get("flags", []) for modifier in modifiers):
-                return f"{self.who(event['id'])} loses its turn to {self._status(key)}"
+            if self.status(key) and any("loses_turn" in modifier.get("flags", []) for modifier in modifiers):
+                return f"{self.who(event['id'])} loses its turn to {self.status(key)}"
         return f"{self.who(event['id'])} cannot act, and loses its turn"
 
     def _tell_immune(self, event: Event) -> str:
@@ -248,12 +256,12 @@ class Narrator:
     def _tell_gone(self, event: Event) -> str | None:
         return _GONE[event["why"]].format(self.who(event["id"])) if event["why"] in _GONE else None
 
-    def _status_name(self, event: Event) -> str:
+    def status_name(self, event: Event) -> str:
         """A hidden status with no name is a pack's bookkeeping."""
-        return self._status(event["status"]) or ("" if event["hidden"] else event["status"])
+        return self.status(event["status"]) or ("" if event["hidden"] else event["status"])
 
     def _tell_status(self, event: Event) -> str | None:
-        if not (name := self._status_name(event)):
+        if not (name := self.status_name(event)):
             return None
         layers = f" x{event['layers']}" if event["layers"] > 1 else ""
         until = f" through round {event['until']}" if event["until"] else ""
@@ -262,7 +270,7 @@ class Narrator:
         return f"{self.who(event['id'])} has {name}{layers}{until}{why}"
 
     def _tell_status_end(self, event: Event) -> str | None:
-        if not (name := self._status_name(event)) or event["why"] == "death":
+        if not (name := self.status_name(event)) or event["why"] == "death":
             return None
         # A hidden status that has done its work dispels itself.
         how = "ends" if event["hidden"] and event["why"] == "dispelled" else _ENDINGS.get(event["why"], "ends")
@@ -290,6 +298,6 @@ def _so_many(count: int, verb: str) -> str:
     return f"{count} {verb}" if count > 1 else f"{count or 'none'} {verb}s"
 
 
-def _listed(items: Sequence[object]) -> str:
+def listed(items: Sequence[object]) -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,233 @@
+"""Options, previews and odds in a player's words. Things are named from the view alone."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from copy import copy, deepcopy
+
+from oldensim.analysis.options import Exchange, Option
+from oldensim.analysis.results import Estimate, Loss, Run, Spread, Totals, Unknown
+from oldensim.content.languages import in_language
+from oldensim.content.names import matches
+from oldensim.content.packs import to_data
+from oldensim.engine import report
+from oldensim.engine.actions import Action, Target
+from oldensim.engine.state import SIDES, Event
+from oldensim.records.match import View
+from oldensim.records.telling import Narrator, listed
+from oldensim.records.typed_actions import usable
+
+RUNS = "The runs have no luck. The middle one is not the mean, and the outer ones are not always bounds."
+_MOST_BINS = 10
+_MOST_NAMED = 3
+
+
+def totals_of(run: Run) -> Totals:
+    """As far as they are known."""
+    totals = run.totals or run.so_far
+    assert totals is not None
+    return totals
+
+
+def percent(chance: float, digits: int = 0) -> str:
+    """Only what never or always happened reads 0% or 100%."""
+    least = 10.0 ** (-2 - digits)
+    if 0 < chance < least or 1 - least < chance < 1:
+        return f"<{least:.{digits}%}" if chance < 0.5 else f">{1 - least:.{digits}%}"
+    return f"{chance:.{digits if 0 < chance < 1 else 0}%}"
+
+
+def chance(estimate: Estimate) -> str:
+    return percent(estimate.value, 1) + (f" +/- {max(estimate.error, 0.001):.1%}" if estimate.error else "")
+
+
+def mean(estimate: Estimate) -> str:
+    if not estimate.error:
+        return f"{estimate.value:.0f}"
+    return f"{estimate.value:.2f} +/- {max(estimate.error, 0.01):.2f}"
+
+
+def short(number: int) -> str:
+    """In at most five characters and a sign."""
+    if abs(number) < 100_000:
+        return str(number)
+    power = int(math.log10(abs(number) * 1.0005)) // 3
+    return f"{number / 1000**power:.3g}{'kMGTPEZ'[power - 1]}"
+
+
+def span(numbers: Sequence[int]) -> str:
+    """From the least to the most. A gain is a negative loss, and is written with a plus."""
+    low, high = min(numbers), max(numbers)
+    if low >= 0:
+        return short(low) if low == high else f"{short(low)}-{short(high)}"
+    if high <= 0:
+        return "+" + span([-low, -high])
+    return f"+{short(-low)} to {short(high)}"
+
+
+def losses(runs: Sequence[Loss]) -> str:
+    """Creatures, and HP in brackets. Empty if there are none."""
+    if not any(loss.hp or loss.creatures for loss in runs):
+        return ""
+    return f"{span([loss.creatures for loss in runs])} ({span([loss.hp for loss in runs])})"
+
+
+def histogram(spread: Spread) -> list[tuple[str, float]]:
+    """The chance of each number lost or, if there are many, of each of some equal ranges."""
+    least, most = min(spread.chances), max(spread.chances)
+    # To lose none, or all, is much of the answer and is not to be blurred.
+    first = [(0, 0)] * (least == 0)
+    last = [(most, most)] * (most > 0 and spread.chances[most].value == max(c.value for c in spread.chances.values()))
+    least, most = least + len(first), most - len(last)
+    width = max(1, math.ceil((most - least + 1) / _MOST_BINS))
+    bins = [*first, *((low, min(low + width - 1, most)) for low in range(least, most + 1, width)), *last]
+    return [
+        (
+            span([low, high]) if low < 0 else f"{low}-{high}" if low < high else str(low),
+            round(sum(each.value for lost, each in spread.chances.items() if low <= lost <= high), 9),
+        )
+        for low, high in bins
+    ]
+
+
+class Teller:
+    def __init__(self, view: View, language: str = "en") -> None:
+        self.view, self.language = view, language
+        self.position = report.report(view.state)
+        self.narrator = Narrator.of_position(self.position, to_data(view.state.setting.pack), language)
+        self.acts = view.to_act == view.side
+
+    def stack(self, id: str) -> str:
+        """The numbers that a strike reads, with its hero's and its statuses' part in them."""
+        stack, figure = self.position["stacks"][id], self.narrator.scene.stacks[id]
+        stats = stack["stats"]
+        parts = [f"{stack['count']} with {stack['hp']} HP", f"Attack {stats['attack']}", f"Defence {stats['defence']}"]
+        parts += [f"damage {span([stats['min_damage'], stats['max_damage']])}"]
+        parts += [f"luck {stats['luck']:+}"] if stats["luck"] else []
+        parts += dict.fromkeys(filter(None, map(self.narrator.status, figure.statuses)))
+        return f"{self.narrator.who(id)}: {', '.join(parts)}"
+
+    def action(self, action: Action) -> str:
+        """In words that can be typed back."""
+        words = [action.do]
+        if action.name is not None:
+            words = ["cast" if action.do == "cast" else "use", self._used(action.name)]
+        whom = [self._target(each) for each in action.targets if isinstance(each, str)]
+        where = [list(each) for each in action.targets if not isinstance(each, str)]
+        words += [listed(whom) if action.do == "attack" else f"on {listed(whom)}"] if whom else []
+        words += [f"{'to' if whom else 'at'} {listed(where)}"] if where else []
+        words += [f"{word} {list(spot)}" for word, spot in (("to", action.to), ("from", action.origin)) if spot]
+        return " ".join(words)
+
+    def option(self, option: Option) -> str:
+        others = len(option.others)
+        return self.action(option.action) + (f", or {others} other hex{'es' * (others > 1)}" if others else "")
+
+    def _used(self, key: str) -> str:
+        slots = usable(self.view.state)
+        name = in_language(slots[key].names, self.language)
+        return name if name and matches(name, slots) == [key] else key
+
+    def _target(self, target: Target) -> str:
+        return self.narrator.who(str(target))
+
+    def unknown(self, unknown: Unknown) -> str:
+        """The reason, with names for the ids in it."""
+        ids = "|".join(map(re.escape, sorted(self.narrator.scene.known, key=len, reverse=True)))
+        where = rf"(?<= )({ids})(?= reads |, which may | has (?:moved|died|come))"
+        return re.sub(where, lambda found: self.narrator.who(found[1]), unknown.reason)
+
+    def _afresh(self) -> Narrator:
+        twin = copy(self.narrator)
+        twin.scene = deepcopy(twin.scene)
+        return twin
+
+    def after(self, *runs: Run) -> Narrator:
+        """One that also knows whatever arrives in these runs."""
+        narrator = self._afresh()
+        for event in (event for run in runs for event in run.events if event["type"] in ("stack", "object")):
+            narrator.scene.show(event)
+        return narrator
+
+    def run(self, run: Run) -> list[str]:
+        """All that happens, in order. Focus and mana are left to the totals."""
+        narrator, packets, lines = self._afresh(), iter(run.packets), []
+        for event in run.events:
+            sentence = None if event["type"] in ("focus", "mana") else narrator.tell(event)
+            if sentence is not None:
+                lines.append(sentence + (_luck(next(packets)) if event["type"] == "damage" else ""))
+        return lines
+
+    def sides(self, exchange: Exchange) -> tuple[list[Loss], list[Loss]]:
+        """In each run, the losses of the side acted against, and the acting side's less its friendly fire."""
+        totals = [totals_of(run) for run in exchange.preview.runs]
+        friends, enemies = [each.friends for each in totals], [each.enemies for each in totals]
+        own, other = (friends, enemies) if self.acts else (enemies, friends)
+        fire = exchange.friendly_fire
+        return other, [Loss(a.hp - b.hp, a.creatures - b.creatures) for a, b in zip(own, fire, strict=True)]
+
+    def remarks(self, exchange: Exchange) -> Iterator[str]:
+        """What a row's columns leave out. All but the losses is of the middle run."""
+        runs, middle = exchange.preview.runs, exchange.preview.middle
+        narrator, changes = self.after(*runs), totals_of(middle).stacks
+        hit = list(dict.fromkeys(each["target"] for each in middle.packets if each["side"] == self.view.to_act))
+        if hit and hit != list(exchange.preview.action.targets):
+            yield f"hits {listed([_mark(narrator, id) for id in hit])}"
+        if fire := losses(exchange.friendly_fire):
+            yield f"friendly fire {fire}"
+        if any(objects := [totals_of(run).objects.hp for run in runs]):
+            yield f"objects lose {span(objects)}"
+        yield from _hazards(middle)
+        for name, holders in self._statuses(narrator, middle).items():
+            yield f"{name} on {listed(holders) if len(holders) <= 2 * _MOST_NAMED else f'{len(holders)} stacks'}"
+        for event in middle.events:
+            if event["type"] == "stack":
+                yield f"brings {event['count']} {narrator.name(narrator.scene.known[event['id']])}"
+            elif event["type"] == "extra_action":
+                yield f"an extra action for {_mark(narrator, event['id'])}"
+            elif event["type"] == "status_end" and event["why"] in ("dispelled", "stolen") and not event["hidden"]:
+                yield f"{_mark(narrator, event['id'])} loses {narrator.status(event['status']) or event['status']}"
+        made = [each["id"] for each in middle.events if each["type"] == "object"]
+        yield from dict.fromkeys(f"leaves {narrator.name(narrator.scene.known[id])}" for id in made)
+        if moved := [id for id, change in changes.items() if id != self.view.active and self._moves(id, change.at)]:
+            yield f"moves {listed([_mark(narrator, id) for id in moved])}"
+        if mana := self.mana(middle):
+            yield f"mana {mana:+}"
+        if outcome := totals_of(middle).outcome:
+            yield "wins the battle" if outcome == self.view.to_act else "ends the battle"
+        if unknown := exchange.preview.unknown or exchange.odds.unknown:
+            yield f"unknown{' with some dice' * exchange.preview.known}: {self.unknown(unknown)}"
+
+    def _moves(self, id: str, to: list[int]) -> bool:
+        return id in self.narrator.scene.stacks and list(self.narrator.scene.stacks[id].at) != to
+
+    def _statuses(self, narrator: Narrator, run: Run) -> dict[str, list[str]]:
+        holders: dict[str, list[str]] = {}
+        for event in run.events:
+            if event["type"] == "status" and (name := narrator.status_name(event)):
+                mark = _mark(narrator, event["id"])
+                holders[name] = list(dict.fromkeys([*holders.get(name, []), mark]))
+        return holders
+
+    def mana(self, run: Run) -> int:
+        """What the acting side gains."""
+        return sum(each["change"] for each in run.events if each["type"] == "mana" and each["side"] == self.view.to_act)
+
+
+def _mark(narrator: Narrator, id: str) -> str:
+    """As short as it can be."""
+    return f"the {id} hero" if id in SIDES else narrator.scene.known[id].token or narrator.who(id)
+
+
+def _hazards(run: Run) -> Iterator[str]:
+    if any(packet["cause"] == "overwatch" for packet in run.packets):
+        yield "draws overwatch"
+    if any(event["type"] == "trap" for event in run.events):
+        yield "springs a trap"
+    if any(packet["prevented"] for packet in run.packets):
+        yield "some damage is prevented"
+
+
+def _luck(packet: Event) -> str:
+    chances = [(packet[f"{word}_chance"], word) for word in ("lucky", "unlucky")]
+    return "".join(f" [{percent(share)} {word}]" for share, word in chances if share)

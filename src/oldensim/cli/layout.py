@@ -1,0 +1,52 @@
+"""Text and columns that fit the page, in any script."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, chop_cells
+
+from oldensim.cli.output import printable, styled
+
+WIDTH = 100
+GAP = "  "
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """A hex is not broken over two lines."""
+    words: list[str] = []
+    for word in printable(text).split(" "):
+        if words and words[-1].startswith("[") and words[-1].endswith(",") and "]" not in words[-1]:
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    lines: list[str] = []
+    for word in words:
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, width)
+    return lines or [""]
+
+
+def paragraph(text: str, indent: int = 0, *, bold: bool = False, dim: bool = False) -> list[str]:
+    """An indented one is an item of a list, so its later lines hang."""
+    hang = GAP if indent else ""
+    lines = enumerate(wrapped(text, WIDTH - indent - len(hang)))
+    return [styled(" " * indent + (hang if at else "") + line, bold=bold, dim=dim) for at, line in lines]
+
+
+def columns(rows: Sequence[Sequence[str]], right: Sequence[int] = (), width: int = WIDTH) -> list[list[str]]:
+    """The lines of each row. The widest columns wrap until all fit. Those in `right` are aligned that way."""
+    widths = [max(1, *(cell_len(printable(cell)) for cell in column)) for column in zip(*rows, strict=True)]
+    while sum(widths) + len(GAP) * (len(widths) - 1) > width:
+        widths[widths.index(max(widths))] -= 1
+    return [_lines(row, widths, right) for row in rows]
+
+
+def _lines(row: Sequence[str], widths: list[int], right: Sequence[int]) -> list[str]:
+    cells = [wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
+    lines = []
+    for line in range(max(map(len, cells))):
+        texts = [cell[line] if line < len(cell) else "" for cell in cells]
+        pads = [" " * (width - cell_len(text)) for text, width in zip(texts, widths, strict=True)]
+        lines.append(GAP.join(pads[at] + text if at in right else text + pads[at] for at, text in enumerate(texts)))
+    return [line.rstrip() for line in lines]
