@@ -8,8 +8,9 @@ from oldensim.analysis.options import Exchange, exchange
 from oldensim.content.catalog import Content
 from oldensim.content.names import display
 from oldensim.content.schema.abilities import MELEE, REACH, SHOT, Ability
+from oldensim.content.schema.selection import ENEMY
 from oldensim.content.schema.stats import SHARPSHOOTER, SPEED
-from oldensim.engine import board, checking, knowledge, pools, report, routes, selection, step
+from oldensim.engine import board, checking, knowledge, pools, report, routes, step
 from oldensim.engine.actions import Action
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import LEFT, Piece, State
@@ -124,7 +125,7 @@ def _action(state: State, slot: Slot | None) -> Action:
     state.left.focus = max(state.left.focus, pools.CHARGE * actor.cost(slot))
     if len(picks) > 1 or any(pick.what == "free_hex" for pick in picks) or slot.ability.travels:
         raise BadInput(f"{display(slot, slot.id)} needs more than a stack to aim at; preview it in a scenario")
-    friendly = any(pick.what == "piece" and not selection.fits(pick.who, actor, _defender(state)) for pick in picks)
+    friendly = any(pick.what == "piece" and pick.who.relations & ENEMY == 0 for pick in picks)
     return Action(slot.verb, name=slot.id, targets=[ATTACKER if friendly else DEFENDER for _ in picks])
 
 
@@ -133,18 +134,17 @@ def _manner(state: State, action: Action, distance: int) -> str:
     try:
         choice = checking.choice_for(state, action)
     except IllegalAction as error:
-        speed = f", and {_name(stack)} has speed {stack.stat(SPEED)}" if "reach" in str(error) else ""
-        raise BadInput(f"{error}: the distance is {distance}{speed}") from None
+        if "out of r" not in str(error):  # of reach, or of range
+            raise
+        raise BadInput(
+            f"{error}: the distance is {distance}, and {_name(stack)} has speed {stack.stat(SPEED)}"
+        ) from None
     assert choice.slot is not None
     kind = {MELEE: "A melee strike", REACH: "A Long Reach strike", SHOT: "A shot"}.get(choice.slot.ability.mode, "Used")
     if path := step.path_of(state, choice):
         steps = len(path) if routes.walks(stack) else board.distance(stack.cell, choice.goal)
         return f"{kind} from {distance} hexes away, after a move of {steps}"
     return f"{kind} from {'the next hex' if distance == 1 else f'{distance} hexes away'}"
-
-
-def _defender(state: State) -> Piece:
-    return next(piece for piece in state.pieces if piece.id == DEFENDER)
 
 
 def _name(stack: Piece) -> str:

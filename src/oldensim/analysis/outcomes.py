@@ -71,19 +71,18 @@ class _Search:
         for choice in singles:
             choice.more = False
             self.keep(choice)
-        best, trade = self._best(singles)
+        best, after = self._best(singles)
         while len(best.picks) < targeting.most_picks(slot) and len(longer := self.sequels(slot, best)) > 0:
-            best, better = self._best(longer)
-            # One more stack may be worth a status. One more empty hex would be an arbitrary one.
-            if better < trade or (better == trade and slot.ability.choices[0].what != "piece"):
-                return
-            trade = better
+            trade, marks = prices.trade(self.start, after), self._marks(best, after)
+            best, after = self._best(longer)
+            if prices.trade(self.start, after) < trade or self._marks(best, after) == marks:
+                return  # the pick does harm, or is as good as any other
             self.keep(best)
 
-    def _best(self, choices: list[Choice]) -> tuple[Choice, float]:
+    def _best(self, choices: list[Choice]) -> tuple[Choice, State]:
         trades = [prices.trade(self.start, self._play(choice, MIDDLE)) for choice in choices]
-        most = max(trades)
-        return choices[trades.index(most)], most
+        best = choices[trades.index(max(trades))]
+        return best, self._play(best, MIDDLE)
 
     def _play(self, choice: Choice, position: float) -> State:
         return self.rehearsal.play(choice, position, STILL.clone(), None)

@@ -170,6 +170,10 @@ class Teller:
         """What a row's columns leave out. All but the losses is of the middle run."""
         runs, middle = exchange.preview.runs, exchange.preview.middle
         narrator, changes = self.after(*runs), totals_of(middle).stacks
+        abilities = self.view.state.setting.pack.abilities
+        strikes = [abilities.get(each["ability"]) for each in middle.packets if each["cause"] == "strike"]
+        if any(ability and ability.delivery == "reach" for ability in strikes):
+            yield "Long Reach"
         hit = list(dict.fromkeys(each["target"] for each in middle.packets if each["side"] == self.view.to_act))
         if hit and hit != list(exchange.preview.action.targets):
             yield f"hits {listed([_mark(narrator, id) for id in hit])}"
@@ -183,6 +187,8 @@ class Teller:
         for event in middle.events:
             if event["type"] == "stack":
                 yield f"brings {event['count']} {narrator.name(narrator.scene.known[event['id']])}"
+            elif event["type"] == "immune":
+                yield f"{_mark(narrator, event['id'])} is immune"
             elif event["type"] == "extra_action":
                 yield f"an extra action for {_mark(narrator, event['id'])}"
             elif event["type"] == "status_end" and event["why"] in ("dispelled", "stolen") and not event["hidden"]:

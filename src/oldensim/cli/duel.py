@@ -6,7 +6,7 @@ import typer
 
 from oldensim.cli.options import GameOption, LangOption, ModOption, OddsSeedOption, RulesOption, SamplesOption
 from oldensim.cli.output import JsonFlag, say, say_json
-from oldensim.errors import located
+from oldensim.errors import BadInput, located
 
 if TYPE_CHECKING:
     from oldensim.analysis.duel import Fighter
@@ -76,6 +76,8 @@ def _fighter(
     from oldensim.analysis.duel import Fighter
     from oldensim.records import typed
 
+    if wounds < 0:
+        raise BadInput(f"{prefix}wounds takes the HP lost, from 0, not {wounds}")
     with located(role):
         stated = typed.stack(stack, pack) | {"wounds": wounds}
     with located(f"{prefix}status"):

@@ -23,7 +23,7 @@ def options(teller: Teller, table: Table) -> Iterator[str]:
     for row, lines in zip(table.options, rows, strict=True):
         yield from [styled(" " * head[0].index("Action") + "...", dim=True)] * (row.number > last + 1)
         yield from map(styled, lines)
-        if remarks := "; ".join(teller.remarks(row.exchange)):
+        if remarks := "; ".join(dict.fromkeys(teller.remarks(row.exchange))):
             yield from paragraph(remarks, head[0].index("Action") + 2, dim=True)
         last = row.number
     yield ""
@@ -66,7 +66,7 @@ def _assumed(exchanges: list[Exchange]) -> list[str]:
 def action(teller: Teller, exchange: Exchange) -> Iterator[str]:
     shown = exchange.preview
     if shown.action.path:
-        yield from paragraph(f"Route: {', '.join(str(list(spot)) for spot in shown.action.path)}")
+        yield from paragraph(f"Route: {', '.join(str(list(spot)) for spot in shown.action.path)}", 2)
     yield from _runs(teller, shown)
     yield from _totals(teller, exchange)
     yield from _odds(teller, exchange)

@@ -25,8 +25,8 @@ _ENDINGS |= {"ы": ["", "а"], "и": ["", "а", "я", "ь"], "а": [""], "ов":
 
 _LEVEL = r"(?:level|lvl|lv)\.?"
 _NUMBERED = [
-    re.compile(rf"(?P<name>.*?)[\s:=(]*(?:\b{_LEVEL}\s*)?(?P<number>[+-]?\d+)\)?", re.IGNORECASE),
-    re.compile(rf"(?:{_LEVEL}\s*)?(?P<number>[+-]?\d+)\s*(?P<name>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<name>.+?)[\s:=(]*(?:\b{_LEVEL}\s*)?(?<!\d)(?P<number>[+-]?\d+)\)?", re.IGNORECASE),
+    re.compile(rf"(?:{_LEVEL}\s*)?(?P<number>[+-]?\d++)\s*(?P<name>.+)", re.IGNORECASE),
 ]
 _RANKS = {"basic": 1, "advanced": 2, "expert": 3}
 _CALLED = {
@@ -140,7 +140,7 @@ def _readings(text: str) -> list[tuple[str, int | None]]:
     """The ways to take it as a name and a number."""
     numbered = filter(None, (form.fullmatch(text) for form in _NUMBERED))
     readings = [(text, None), *((found["name"], int(found["number"])) for found in numbered)]
-    return [(name, number) for name, number in readings if fold(name)]
+    return [(name, number) for name, number in readings if fold(name) and name == name.strip(",")]
 
 
 def _take(stated: dict[str, Any], text: str, pack: Pack) -> bool:

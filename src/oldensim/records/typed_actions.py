@@ -60,7 +60,7 @@ def slot_named(state: State, name: str) -> Slot:
     """Part of a name is enough, if only one fits."""
     slots, wanted = usable(state), fold(name)
     if not slots:
-        raise BadInput(f"{state.pieces[state.active].id} has no abilities")
+        raise BadInput(f"{state.pieces[state.active].id} has no abilities, and no hero to cast spells")
     partly = [key for key, slot in slots.items() if wanted and any(wanted in fold(n) for n in slot.names.values())]
     found = (matches(name, slots) if wanted else []) or partly
     if len(found) > 1:
@@ -121,9 +121,9 @@ def _called(phrase: str, state: State) -> list[Piece]:
     name, _, last = phrase.rpartition(" ")
     if (marked := tokens.get(last.upper())) and (not name or marked in _called(name, state)):
         return [marked]
-    rows = {piece.kit.row.id: piece.kit.row for piece in pieces}
-    kinds = next(filter(None, (matches(name, rows) for name in singulars(phrase) if fold(name))), [])
-    return [piece for piece in pieces if piece.kit.row.id in kinds]
+    # Unlike in a scenario, no row wins over another of its name: both may be on the field.
+    wanted = set(map(fold, singulars(phrase)))
+    return [piece for piece in pieces if wanted & set(map(fold, spellings({piece.kit.row.id: piece.kit.row})))]
 
 
 def _one(phrase: str, found: list[Piece], verb: str, state: State) -> str:
