@@ -41,6 +41,7 @@ class Run:
 # Every packet of damage, in order.
 HITS = {
     "reavers-strike-twice": [("strike", "giants", 7093), ("counter", "reavers", 1840), ("extra", "giants", 3990)],
+    "audit-reavers": [("strike", "giants", 7093), ("counter", "reavers", 1840), ("extra", "giants", 3990)],
     "rapid-assault": [("strike", "giants", 20 * 25 * 110 // 100)],
     "preemptive-kill": [("preemptive", "raiders", 40 * 4 // 2)],
     "assist-after-death": [("strike", "scouts", 10 * 8), ("assist", "raiders", 6 * 7)],

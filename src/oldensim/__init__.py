@@ -7,6 +7,7 @@ from oldensim.errors import BadInput, IllegalAction, Mismatch
 
 if TYPE_CHECKING:
     from oldensim.agents.players import agent, play
+    from oldensim.analysis.auditing.audit import audit
     from oldensim.analysis.odds import odds
     from oldensim.analysis.previews import preview
     from oldensim.engine.actions import Action
@@ -23,6 +24,7 @@ __all__ = [
     "Mismatch",
     "View",
     "agent",
+    "audit",
     "load",
     "odds",
     "play",
@@ -36,6 +38,7 @@ _HOMES = {
     "Battle": "records.battle",
     "View": "records.match",
     "agent": "agents.players",
+    "audit": "analysis.auditing.audit",
     "load": "records.loading",
     "odds": "analysis.odds",
     "play": "agents.players",

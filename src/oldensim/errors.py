@@ -13,6 +13,10 @@ class IllegalAction(BadInput):
     """The rules refuse an action. The battle and its dice are as they were."""
 
 
+class Misstated(IllegalAction):
+    """The action lacks a key, has one too many, or names something unknown: the fault is not in the position."""
+
+
 class Mismatch(BadInput):
     """A record differs from its own replay, or from its checksums."""
 

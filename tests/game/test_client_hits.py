@@ -9,6 +9,8 @@ import pytest
 from content.dummies import dummy
 from table import stack
 
+from oldensim.analysis.auditing.audit import audit_scenario
+
 LINES = 17
 WIDTH = 13
 FITTED_ROUTES = {235: [(4, 3), (3, 3), (3, 2), (3, 1), (3, 0)]}
@@ -20,7 +22,6 @@ TRAITS = {
     "charge_bonus": "damage_per_hex",
     "hit_cap": "max_in_dmg",
 }
-NO_COUNTER = {"status": "assassin_debuff"}
 
 
 @pytest.fixture(scope="module")
@@ -67,35 +68,58 @@ def placed(play, id, unit, more=(), **stats):
     return having({name: 2 * total - trial[name] for name, total in totals.items()}, state)
 
 
-def replayed(play, lines, line, roll):
-    """The packet that a line records. A barrier keeps the blows before it from changing the recorded stacks."""
+def written_down(play, lines, line):
+    """A line as a scenario. A barrier keeps the blows before its packet from changing the recorded stacks."""
     counter, follows = line["phase"] == "counter", line["kind"] == "additional_damage"
     dealer = {"dealt": fitted(line, "out_tags"), "luck": int(line["luck"] == 1.5), "initiative": 0 if counter else 50}
-    guard = [barrier(1)] if follows else [NO_COUNTER] if line.get("counter_first") and not counter else []
     left = [placed(play, "a", line["attacker"], [barrier(2)] * counter, **dealer)]
-    right = [placed(play, "b", line["defender"], guard, taken=fitted(line, "in_tags"), initiative=25)]
+    right = [placed(play, "b", line["defender"], [barrier(1)] * follows, taken=fitted(line, "in_tags"), initiative=25)]
     target = "b"
     if line["kind"] == "splash":
         main = next(other for other in lines if (other["id"], other["kind"]) == (line["id"], "hit"))
         right.append(placed(play, target := "main", main["defender"]))
 
-    table = play(left, right, dice={"roll": roll, "luck": "always" if line["luck"] == 1.5 else "never"})
     if counter:
-        table.attack("a", "b")
+        action = {"stack": "b", "do": "attack", "target": "a"}
     elif line["modifiers"].get("attack_mult") == 0.5:
-        table.ability("Arrow Barrage", target)
+        action = {"stack": "a", "do": "ability", "name": "Arrow Barrage", "target": target}
     else:
-        table.attack(target, "a", origin=hex_of(line["from_hex"]), path=FITTED_ROUTES.get(line["id"], []))
-    return [event for event in table.of_type("damage") if (event["source"], event["target"]) == ("a", "b")][follows]
+        route = {"from": hex_of(line["from_hex"]), "path": FITTED_ROUTES.get(line["id"], [])}
+        action = {"stack": "a", "do": "attack", "target": target} | route
+    action |= {"seen": seen_in(line), "hover": line["kind"] == "preview_only"}
+    return {"left": {"stacks": left}, "right": {"stacks": right}, "actions": [action]}
+
+
+def range_of(line):
+    """Where the client's was not recorded, the one worked out from its stats."""
+    return line["preview"] or line["derived"]["range"]
+
+
+def seen_in(line):
+    hint, packet = {"range": range_of(line)}, {"source": "a", "target": "b"}
+    if line["kind"] == "preview_only":
+        return [hint]
+    hit = {}
+    if line["damage"] is not None:
+        hit = {"damage": line["damage"], "killed": line["killed"], "lucky": line["luck"] == 1.5}
+    if (line["phase"], line["kind"]) == ("opening", "hit"):
+        return [hint, packet | hit]
+    return [packet] * (line["kind"] == "additional_damage") + [packet | hint | hit]
 
 
 @pytest.mark.parametrize("number", range(LINES))
-def test_a_recorded_range_is_ours_and_its_hit_lies_within_it(play, lines, number):
+def test_a_recorded_line_fits_rules_081_and_its_range_does_not_fit_082(play, game, lines, number):
     line = lines[number]
-    least, most = (replayed(play, lines, line, roll) for roll in ("min", "max"))
-    assert least["range"] == (line["preview"] or line["derived"]["range"])
-    if line["damage"] is not None:
-        assert least["amount"] <= line["damage"] <= most["amount"]
+    scenario = written_down(play, lines, line)
+    then, now = (audit_scenario(scenario | {"rules": rules}, game) for rules in ("0.81", "0.82"))
+    assert then.objection is None
+    assert list(then.accepted())[-1]["range"] == range_of(line)
+    assert then.inferred == []
+    if line["kind"] == "additional_damage" or line["defender"].get("max_in_dmg"):  # Attack and Defence play no part
+        assert now.fits
+    else:
+        assert now.objection.what in ("hint", "range")
+        assert (now.objection.seen, now.other_rules) == (range_of(line), {"0.81": True})
 
 
 def test_a_whole_exchange_leaves_what_the_client_recorded(play, lines):

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from oldensim.cli import duel, game, preview, replay, rules, run
+from oldensim.cli import audit, duel, game, preview, replay, rules, run
 from oldensim.cli.output import BAD_INPUT, complain
 from oldensim.errors import BadInput
 
@@ -20,6 +20,7 @@ app.command()(run.run)
 app.command()(replay.replay)
 app.command()(preview.preview)
 app.command()(duel.duel)
+app.command()(audit.audit)
 app.command()(rules.rules)
 app.add_typer(game.app, name="game")
 

@@ -14,7 +14,7 @@ from oldensim.engine.actions import VERBS, Action, Target
 from oldensim.engine.board import HEXES, NOWHERE, Cells, Hex
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import NO_CELLS, SIDES, Choice, Piece, State, one_cell
-from oldensim.errors import BadInput, IllegalAction, unknown
+from oldensim.errors import BadInput, IllegalAction, Misstated, unknown
 
 _KINDS: Final = {"ability": "ability", "cast": "spell", "hero": "hero ability", "tower": "salvo"}
 
@@ -61,7 +61,7 @@ def _takes_only(
     elif len(action.path) > 0 and not path:
         extra = "path"
     if extra != "":
-        raise IllegalAction(f"{action.name if name else action.do} takes no `{extra}`")
+        raise Misstated(f"{action.name if name else action.do} takes no `{extra}`")
 
 
 def _check_sequence(state: State, choice: Choice, more: bool) -> None:
@@ -80,7 +80,7 @@ def _check_sequence(state: State, choice: Choice, more: bool) -> None:
 def _plain(state: State, stack: Piece, action: Action) -> Choice:
     verb, actor = action.do, stack
     if verb not in VERBS:
-        raise IllegalAction(unknown("action", verb, VERBS))
+        raise Misstated(unknown("action", verb, VERBS))
     _takes_only(action)
     if verb == "wait" and stack.waited:
         raise IllegalAction(f"{stack.id} has already waited this round")
@@ -106,7 +106,7 @@ def _in_tactics(state: State, action: Action) -> Choice:
             raise IllegalAction("no stack has a turn in the tactics phase; skip without `stack` ends it")
         return Choice(verb, state.to_act, None, NO_CELLS, NOWHERE)
     if action.stack is None or action.to is None:
-        raise IllegalAction("place needs `stack` and `to`")
+        raise Misstated("place needs `stack` and `to`")
     stack, cell = _piece(state, action.stack), _cell(action.to)
     if stack.side != state.to_act or not stack.fights():
         raise IllegalAction(f"the {SIDES[state.to_act]} side is placing, and {stack.id} is not one of its stacks")
@@ -121,7 +121,7 @@ def _move(state: State, stack: Piece, action: Action) -> Choice:
     path = _path(state, stack, action)
     goal = _goal(action.to, path)
     if goal == NOWHERE:
-        raise IllegalAction("move needs `to` or `path`")
+        raise Misstated("move needs `to` or `path`")
     if len(path) == 0:
         _check_reach(state, stack, goal)
     choice = Choice("move", stack.index, None, NO_CELLS, goal)
@@ -219,7 +219,7 @@ def _slot(state: State, actor: Piece, action: Action) -> Slot:
     if actor.kind == HERO and not state.side(actor.side).has_hero:
         raise IllegalAction(f"the {actor.id} side has no hero")
     if name is None:
-        raise IllegalAction(f"{action.do} needs the `name` of the {kind}")
+        raise Misstated(f"{action.do} needs the `name` of the {kind}")
     return _named(actor, actor.kit.slots, action.do, name)
 
 
@@ -244,7 +244,7 @@ def _named(actor: Piece, among: vec[Slot], verb: str, name: str) -> Slot:
     try:
         return slots[find(kind, name, slots)]
     except BadInput as error:
-        raise IllegalAction(f"{_who(actor)} has no such {kind}: {error}") from None
+        raise Misstated(f"{_who(actor)} has no such {kind}: {error}") from None
 
 
 def _check_usable(state: State, actor: Piece, slot: Slot) -> None:
@@ -358,7 +358,7 @@ def _piece(state: State, name: str) -> Piece:
     for thing in things:
         if thing.id == name:
             return thing
-    raise IllegalAction(unknown("stack", name, [piece.id for piece in [*state.pieces[2:], *things]]))
+    raise Misstated(unknown("stack", name, [piece.id for piece in [*state.pieces[2:], *things]]))
 
 
 def _cell(spot: Hex) -> i64:

@@ -14,7 +14,10 @@ _ATTEMPTS: Final = 10
 
 @final
 class Hold:
-    """Results fixed in advance, as numbers from 0 to 1: those `listed`, one each time, and then `steady` for good."""
+    """Results fixed in advance: those `listed`, one each time, and then `steady` for good.
+
+    A roll or a check is a number from 0 to 1, and a pick is an index.
+    """
 
     def __init__(self, listed: tuple[float, ...] = (), steady: float = -1.0) -> None:
         self.listed: Final = listed
@@ -41,7 +44,7 @@ def _rotated(word: i64, bits: i64) -> i64:
 class Dice:
     """xoshiro128**, masked to 32 bits at each step so that compiled and interpreted code agree."""
 
-    def __init__(self, seed: i64, roll: Hold = FREE, luck: Hold = FREE, morale: Hold = FREE) -> None:
+    def __init__(self, seed: i64, roll: Hold = FREE, luck: Hold = FREE, morale: Hold = FREE, pick: Hold = FREE) -> None:
         self.a: i64 = _mixed((seed + 0x9E3779B9) & _32_BITS)
         self.b: i64 = _mixed((self.a + (seed >> 32) + 0x9E3779B9) & _32_BITS)
         self.c: i64 = _mixed((self.b + 0x9E3779B9) & _32_BITS)
@@ -50,14 +53,16 @@ class Dice:
         self.roll: Final = roll
         self.luck: Final = luck
         self.morale: Final = morale
+        self.pick: Final = pick
+        self.picks: i64 = 0
         self.rolls: i64 = 0
         self.luck_checks: i64 = 0
         self.morale_checks: i64 = 0
 
     def clone(self) -> "Dice":
-        twin = Dice(0, self.roll, self.luck, self.morale)
+        twin = Dice(0, self.roll, self.luck, self.morale, self.pick)
         twin.a, twin.b, twin.c, twin.d = self.a, self.b, self.c, self.d
-        twin.draws, twin.rolls = self.draws, self.rolls
+        twin.draws, twin.rolls, twin.picks = self.draws, self.rolls, self.picks
         twin.luck_checks, twin.morale_checks = self.luck_checks, self.morale_checks
         return twin
 
@@ -101,7 +106,13 @@ class Dice:
 
     def one_of(self, count: i64) -> i64:
         """A random target. With rolls held for good it is the first, and a choice of one draws nothing."""
-        if count == 1 or self.roll.steady >= 0.0:
+        if count == 1:
+            return 0
+        held = self.pick.result(self.picks)
+        self.picks += 1
+        if held >= 0.0:
+            return min(i64(int(held)), count - 1)
+        if self.roll.steady >= 0.0:
             return 0
         return self.below(count)
 

@@ -29,6 +29,7 @@ MAX_STACKS = 50  # of a side, with those summoned
 MAX_NAME = 100
 MAX_ROUNDS = 1000
 MAX_ACTIONS = 100_000
+MAX_RESULTS = 1_000_000  # of one kind, in [dice.first]
 MAX_ITEMS = 200  # in any other list
 TOP_LEVEL: set[str] = set()  # the keys of a whole scenario
 

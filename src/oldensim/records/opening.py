@@ -1,5 +1,6 @@
 """From a pinned scenario to the state in which its first action is taken."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from oldensim.content.names import display
@@ -29,6 +30,7 @@ from oldensim.engine.state import (
     State,
 )
 from oldensim.engine.use import Use
+from oldensim.engine.watcher import Watcher
 from oldensim.errors import BadInput, located
 from oldensim.records.forms import CHECKS, ROLLS
 from oldensim.records.grants import Stance
@@ -42,11 +44,13 @@ _PHASES = {"ready": READY, "waiting": WAITING, "done": DONE}
 Made = TypeVar("Made", Give, Place)
 
 
-def open_battle(start: Scenario, pack: Pack, witness: int = NOBODY) -> tuple[State, list[Event]]:
+def open_battle(
+    start: Scenario, pack: Pack, witness: int = NOBODY, watcher: Watcher | None = None
+) -> tuple[State, list[Event]]:
     armies = [start.left, start.right]
     state = _empty_field(start, pack)
     log = state.log = []
-    state.round, state.witness = start.round, witness
+    state.round, state.witness, state.watcher = start.round, witness, watcher
     fortify(state, start)  # first, so that nothing summoned at the start takes its hexes
     stacks = [(stated, _recruit(state, side, stated)) for side, army in enumerate(armies) for stated in army.stacks]
     setup.muster(state, [board.cell_at(*stated.at) for stated, _ in stacks if stated.at])
@@ -60,7 +64,7 @@ def open_battle(start: Scenario, pack: Pack, witness: int = NOBODY) -> tuple[Sta
     wishes = [(army.tactics, start.tactics, skilled and army.hero is not None) for army in armies]
     placing = [next(wish for wish in in_order if wish is not None) for in_order in wishes]
     setup.begin(state, start.round, placing)
-    state.log, state.witness = None, NOBODY
+    state.log, state.witness, state.watcher = None, NOBODY, None
     return state, log
 
 
@@ -69,15 +73,13 @@ def _empty_field(start: Scenario, pack: Pack) -> State:
     setting = Setting(pack, RULE_SETS[start.rules], start.round_limit, cells_of(start.obstacles or []), bare)
     arena = pack.arenas[str(start.arena)]
     setting.zones = [None if zone is None else cells_of(zone) for zone in (arena.left_zone, arena.right_zone)]
-    held = start.dice
-    dice = Dice(start.seed or 0, _hold(held.roll, ROLLS), _hold(held.luck, CHECKS), _hold(held.morale, CHECKS))
     armies = [start.left, start.right]
     sides = [Side(army.hero is not None, army.retreat) for army in armies]
     town = [pack.passives[key] for defence in defences(start, pack) for key in defence.passives]
     stances = [_stance(start, pack, start.left, "besieging", []), _stance(start, pack, start.right, "besieged", town)]
     kits, brought = outfit(pack, stances)
     setting.terrain = brought or start.terrain or ""
-    return setup.empty_field(setting, dice, sides, kits)
+    return setup.empty_field(setting, _dice(start), sides, kits)
 
 
 def _stance(
@@ -89,8 +91,16 @@ def _stance(
     return Stance(army.hero, [str(stack.creature) for stack in army.stacks], siege, own_land, given + week)
 
 
-def _hold(stated: str | list[float] | list[bool], words: dict[str, float]) -> Hold:
-    return Hold(steady=words[stated]) if isinstance(stated, str) else Hold(tuple(map(float, stated)))
+def _dice(start: Scenario) -> Dice:
+    held, first = start.dice, start.dice.first
+    checks = _hold(first.luck, held.luck, CHECKS), _hold(first.morale, held.morale, CHECKS)
+    return Dice(start.seed or 0, _hold(first.roll, held.roll, ROLLS), *checks, _hold(first.pick, [], {}))
+
+
+def _hold(first: Sequence[float], stated: str | list[float] | list[bool], words: dict[str, float]) -> Hold:
+    if isinstance(stated, str):
+        return Hold(tuple(map(float, first)), words[stated])
+    return Hold(tuple(map(float, [*first, *stated])))
 
 
 def _recruit(state: State, side: int, stated: Stack) -> Piece:

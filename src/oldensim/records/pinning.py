@@ -45,7 +45,25 @@ def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
     free = board.without(board.everything(), cells_of([*taken, *obstacles]))
     for side, army in armies.items():
         armies[side], free = _deployed(army, getattr(arena, side), free)
-    return scenario.model_copy(update={"seed": seed, "arena": arena.id, "obstacles": obstacles, "actions": []} | armies)
+    fixed = {"seed": seed, "arena": arena.id, "obstacles": obstacles, "actions": [], "seen": []}
+    return scenario.model_copy(update=fixed | armies)
+
+
+def left_to_chance(scenario: Scenario, pinned: Scenario, pack: Pack) -> dict[str, str]:
+    """What pinning had to draw, by the key that would state it."""
+    drawn = {}
+    if scenario.obstacles is None and len(pack.arenas[str(pinned.arena)].layouts) > 1:
+        drawn["obstacles"] = "the obstacles"
+    stacks = scenario.left.stacks + scenario.right.stacks
+    if any(stack.count[0] < stack.count[1] for stack in stacks):
+        drawn["count"] = "the number of creatures"
+    if any(stack.split[0] < stack.split[1] for stack in stacks):
+        drawn["split"] = "the number of stacks"
+    if pinned.right.variant and not scenario.right.variant and len(pack.sites[str(pinned.right.guards)].variants) > 1:
+        drawn["right.stacks"] = "the guards"
+    if scenario.siege and pinned.siege and pinned.siege.fortification != len(scenario.siege.upgrades):
+        drawn["siege.upgrades"] = "the town's upgrades"
+    return drawn
 
 
 def _pin_map(scenario: Scenario, pack: Pack) -> Scenario:

@@ -20,6 +20,7 @@ from oldensim.errors import BadInput
 from oldensim.records.forms import (
     MAX_ACTIONS,
     MAX_ITEMS,
+    MAX_RESULTS,
     MAX_STACKS,
     RANGE,
     RISING,
@@ -31,6 +32,7 @@ from oldensim.records.forms import (
     Level,
     Mood,
     Name,
+    Position,
     Roll,
     Rounds,
     Rules,
@@ -46,9 +48,22 @@ from oldensim.records.forms import (
     word,
 )
 from oldensim.records.heroes import Hero
+from oldensim.records.seen import Sightings
+
+_RESULTS = Field(max_length=MAX_RESULTS, fail_fast=True)
+
+
+class FirstDice(Table):
+    """Results that come before those that are held in the ordinary way."""
+
+    roll: Annotated[list[Position], _RESULTS] = []
+    luck: Annotated[list[bool], _RESULTS] = []
+    morale: Annotated[list[bool], _RESULTS] = []
+    pick: Annotated[list[Small], _RESULTS] = []
 
 
 class HeldDice(Table):
+    first: FirstDice = Field(default_factory=FirstDice)
     roll: Roll = "random"
     luck: Check = "random"
     morale: Check = "random"
@@ -171,6 +186,14 @@ class Scripted(Table):
     origin: Hex | None = Field(None, alias="from")
     to: Hex | None = None
     path: Annotated[list[Hex], Field(max_length=MAX_ITEMS)] = []
+    seen: Sightings = []
+    hover: bool = False
+
+    @model_validator(mode="after")
+    def _only_hints(self) -> Self:
+        if self.hover and not (self.seen and all(entry.kind == "hint" for entry in self.seen)):
+            raise ValueError("with `hover` nothing is played, so give the hint alone: seen = [{ range = [23, 42] }]")
+        return self
 
     def action(self) -> Action:
         """`target` with `at` is two picks: whom, then where."""
@@ -197,6 +220,18 @@ class Scenario(Table):
     left: Army
     right: Army
     actions: Annotated[list[Scripted], Field(max_length=MAX_ACTIONS, fail_fast=True)] = []
+    seen: Sightings = []  # before the first action
+
+    def sightings(self) -> int:
+        """How many entries say what the game showed."""
+        lists = [self.seen, *(line.seen for line in self.actions)]
+        return sum(bool(entry.stated()) for entries in lists for entry in entries)
+
+    @model_validator(mode="after")
+    def _hints_have_actions(self) -> Self:
+        if any(entry.kind == "hint" for entry in self.seen):
+            raise ValueError("seen: `range` alone is the hint for an action, so it belongs in that action's `seen`")
+        return self
 
     @model_validator(mode="after")
     def _rounds_agree(self) -> Self:

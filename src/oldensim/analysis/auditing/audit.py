@@ -1,0 +1,136 @@
+"""Checking the rules against what the real game showed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from oldensim.analysis.auditing.inferences import inferences, unseen_rolls
+from oldensim.analysis.auditing.objection import Inquiry
+from oldensim.analysis.auditing.wording import Names, in_actions, so_many, span
+from oldensim.content.catalog import Content, load_content
+from oldensim.content.files import read_table
+from oldensim.content.languages import choose
+from oldensim.content.packs import damage_tags
+from oldensim.engine.rulesets import REVISION, RULE_SETS
+from oldensim.errors import BadInput, located
+from oldensim.records.following.search import follow
+from oldensim.records.pinning import left_to_chance
+from oldensim.records.replay import is_record
+from oldensim.records.scenario import Replacements, Scenario, parse, parse_scenario
+
+
+def audit(
+    source: str | Path | Mapping[str, Any],
+    *,
+    game: str | Path | None = None,
+    mods: str | Path | Sequence[str | Path] = (),
+    rules: str | None = None,
+    lang: str = "en",
+) -> "Audit":
+    """Compare a scenario's `seen` values with the rules. `source` is a file, or the same shape as a dict."""
+    given = parse(Replacements, {"rules": rules}).model_dump(exclude_none=True)
+    data = dict(source) if isinstance(source, Mapping) else read_table(Path(source))
+    content = load_content(game, mods)
+    language = "en" if lang == "en" else choose(lang, content.languages)
+    with nullcontext() if isinstance(source, Mapping) else located(str(source)):
+        return audit_scenario(data | given, content, language)
+
+
+def audit_scenario(data: dict[str, Any], content: Content, language: str = "en") -> "Audit":
+    if is_record(data):
+        raise BadInput("a record holds nothing from the real game: `replay` checks it, and `audit` takes a scenario")
+    scenario = parse_scenario(data, partial(damage_tags, content.pack))
+    if not scenario.sightings():
+        raise BadInput("nothing was seen: give an action what the game showed, as in seen = [{ damage = 1840 }]")
+    return Audit(scenario, content, language)
+
+
+class Audit:
+    def __init__(self, scenario: Scenario, content: Content, language: str) -> None:
+        self.scenario, self.content = scenario, content
+        self.followed = followed = follow(scenario, content.pack)
+        state, miss = followed.steps[-1].state, followed.miss
+        assert state is not None
+        self.names = Names(state, language)
+        self.drawn = left_to_chance(scenario, followed.script.start, content.pack)
+        self.inferred = list(inferences(followed, self.names))
+        self.objection = miss and Inquiry(followed, miss, self.names).objection(self.drawn)
+        self.fits = miss is None
+
+    @cached_property
+    def other_rules(self) -> dict[str, bool]:
+        """Whether each other rule set fits the whole scenario."""
+        return {name: self._fits(name) for name in RULE_SETS if name != self.scenario.rules}
+
+    def _fits(self, rules: str) -> bool:
+        try:
+            return follow(self.scenario.model_copy(update={"rules": rules}), self.content.pack).miss is None
+        except BadInput:  # as when a stack that the script names is never summoned
+            return False
+
+    def accepted(self) -> Iterator[dict[str, Any]]:
+        """The hints and packets that were seen and fit."""
+        for step in self.followed.steps:
+            miss, entries = step.miss, self.followed.script.entries(step.number)
+            hints = [(at, step.hint) for at, entry in enumerate(entries, 1) if entry.kind == "hint"]
+            for number, packet in [*hints, *((packet.number, packet) for packet in step.packets)]:
+                if number is None or packet is None:
+                    continue
+                seen = entries[number - 1]
+                if miss and (miss.part, miss.number) == (seen.kind, number):
+                    return
+                event = {key: packet.event[key] for key in ("cause", "source", "target", "range")}
+                shown = "as hinted"
+                if seen.kind == "packet":
+                    event |= {key: packet.event[key] for key in ("amount", "killed", "luck")}
+                    shown = ", ".join(_told(seen.stated())) or "as seen"
+                text = f"{self.names.packet(packet)}, range {span(event['range'])}: {shown}"
+                yield {"action": step.number, "entry": number, "what": seen.kind, **event, "text": text}
+
+    def findings(self) -> list[str]:
+        """The verdict first."""
+        place, count = self.followed.script.place, self.scenario.sightings()
+        verdict = f"Fits: the rules give {'the 1 entry' if count == 1 else f'all {count} entries'} seen."
+        lines = list(self.objection.lines()) if self.objection else [verdict]
+        for name, fits in self.other_rules.items():
+            both = "fit it too" if fits else "do not fit it"
+            lines.append(
+                f"Rules {name} {both if self.fits else 'fit the whole scenario' if fits else both + ' either'}."
+            )
+        lines += [f"Inferred: {place(each['action'])}: {each['text']}." for each in self.inferred]
+        if rolls := unseen_rolls(self.followed):
+            what = f"{so_many(len(rolls), 'roll')} {in_actions(rolls)}"
+            lines.append(f"Not seen exactly: {what}. The middle of what fits was taken.")
+        seed = self.followed.script.start.seed
+        return lines + [
+            f"Drawn with seed {seed}: {what}. State `{key}` as in the game." for key, what in self.drawn.items()
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "fits": self.fits,
+            "rules": self.scenario.rules,
+            "revision": REVISION,
+            "content": self.content.label,
+            "entries": self.scenario.sightings(),
+            "objection": self.objection and self.objection.to_json(),
+            "other_rules": dict(self.other_rules),
+            "accepted": list(self.accepted()),
+            "inferred": [dict(each) for each in self.inferred],
+            "unseen_rolls": len(unseen_rolls(self.followed)),
+            "drawn": list(self.drawn),
+            "findings": self.findings(),
+        }
+
+    def report(self) -> str:
+        """A scenario in TOML that stands by itself, with the findings as comments."""
+        from oldensim.analysis.auditing.report import report
+
+        return report(self.followed, self.content.label, self.findings())
+
+
+def _told(seen: dict[str, Any]) -> Iterator[str]:
+    yield from (f"{seen[key]} {key}" for key in ("damage", "killed") if key in seen)
+    yield from (key for key in ("lucky", "unlucky") if seen.get(key))

@@ -1,0 +1,61 @@
+"""`oldensim audit`"""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
+from oldensim.cli.output import CHECK_FAILED, JsonFlag, say, say_json, styled
+from oldensim.errors import BadInput
+
+
+def audit(
+    scenario: Annotated[Path, typer.Argument(help="A scenario whose actions say what the game showed, in `seen`.")],
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report that you can send in.")] = None,
+    game: GameOption = None,
+    mod: ModOption = None,
+    lang: LangOption = "en",
+    rules: RulesOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Compare the numbers that the real game showed with the rules."""
+    from oldensim.analysis.auditing import audit as auditing
+    from oldensim.cli.heading import Heading
+
+    result = auditing.audit(scenario, game=game, mods=mod or [], rules=rules, lang=lang)
+    content = result.content
+    if report is not None:
+        _write(result.report(), report, [scenario, *(mod or []), *filter(None, [content.archive_path])])
+    if as_json:
+        say_json(result.to_json())
+    else:
+        lines = [*Heading(result.scenario.rules, content.label, content, []).lines(), ""]
+        place = result.followed.script.place
+        accepted = [styled(f"  {place(each['action'], each['entry'])}: {each['text']}") for each in result.accepted()]
+        verdict, *rest = result.findings()
+        lines += [*accepted, ""] if accepted else []
+        lines += [styled(verdict, "green" if result.fits else "red", bold=True), *map(styled, rest)]
+        if report is not None:
+            lines += ["", styled(f"The report is in {report}")]
+        elif not result.fits:
+            lines += ["", "If the scenario is as the game had it, add --report FILE for a report that you can send in."]
+        say(lines)
+    if not result.fits:
+        raise typer.Exit(CHECK_FAILED)
+
+
+def _write(text: str, path: Path, inputs: list[Path]) -> None:
+    from oldensim.content.files import MAX_TOML_BYTES, write_whole
+    from oldensim.content.game.installs import check_outside_game
+
+    target = Path(os.path.realpath(path))
+    if os.path.exists(target) and any(each.samefile(used) for each in (target, *target.parents) for used in inputs):
+        raise BadInput(f"{path}: the report would replace this input; write it under another name")
+    if path.suffix.lower() == ".json":
+        raise BadInput(f"{path}: a report is TOML, so name it .toml; --json prints the findings as JSON")
+    if len(raw := text.encode()) > MAX_TOML_BYTES:
+        raise BadInput(f"{path}: not written: a report holds at most {MAX_TOML_BYTES >> 20} MiB; shorten the script")
+    check_outside_game(path)
+    write_whole(path, raw)

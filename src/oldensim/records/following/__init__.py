@@ -1,0 +1,1 @@
+"""Finding dice under which a script gives what the real game showed."""
