@@ -1,35 +1,94 @@
-"""The built-in agents by name, and playing a battle with any agents."""
+"""Agents by name, and playing a battle with any agents."""
 
+from contextlib import nullcontext
 from random import Random
-from typing import Protocol
 
+from oldensim.agents.plugins import Agent as Agent
+from oldensim.agents.plugins import is_plugin, mishap, plug_in, printing_aside
 from oldensim.agents.policy import Policy
 from oldensim.agents.quick import Quick
+from oldensim.engine import checking
 from oldensim.engine.actions import Action
-from oldensim.engine.state import SIDES, Event
+from oldensim.engine.state import SIDES, Choice, Event
 from oldensim.errors import BadInput, unknown
+from oldensim.records.battle import Battle
 from oldensim.records.match import Match, View
 
 AGENTS: dict[str, Policy] = {"random": Policy(), "quick": Quick()}
+DEFAULT_OPPONENT = "quick"  # of the arena
+GUARDS = "quick"  # who plays neutral guards
 
 
-class Agent(Protocol):
-    def act(self, view: View, rng: Random) -> Action: ...
+class AgentFailed(BadInput):
+    """An agent raised, exited, or gave something other than a legal action. The battle is as it was."""
 
 
-def agent(name: str) -> Policy:
+def built_in(name: str) -> Policy:
+    """It imports nothing, so the name may come from anywhere."""
     word = name.strip().lower()
     if word not in AGENTS:
         raise BadInput(unknown("agent", name, AGENTS))
     return AGENTS[word]
 
 
+def agent(name: str) -> Agent:
+    """A built-in agent, or a fresh one of the user's own. That runs code: for a name from a file, use `built_in`."""
+    return plug_in(name) if is_plugin(name) else built_in(name)
+
+
+def spelled(name: str) -> str:
+    """Case matters only in the name of a user's agent."""
+    return name.strip() if is_plugin(name) else name.strip().lower()
+
+
+def label(name: str) -> str:
+    """The name as output gives it."""
+    return f"{name} (approximate)" if name == "guards" else name
+
+
+def pair(option: str) -> list[str]:
+    """The names of the left and the right agent, from `--agents`. Each is tried."""
+    names = [spelled(name) for name in option.split(",")]
+    if len(names) > 2:
+        raise BadInput(f"--agents takes one name, or two with a comma between them, not {option!r}")
+    for name in names:
+        agent(name)
+    return [names[0], names[-1]]
+
+
+class Seat:
+    """An agent on one side of one game, with dice of its own."""
+
+    def __init__(self, player: Agent | str, side: str, seed: int) -> None:
+        self.name = label(spelled(player)) if isinstance(player, str) else type(player).__name__
+        self.agent = agent(player) if isinstance(player, str) else player
+        self.side, self.seed = side, seed
+        self.rng = Random(f"{side} {seed}")
+
+    def decide(self, battle: Match, view: View) -> Choice:
+        """A legal choice, or AgentFailed. Picks cannot go on for ever: the rules refuse one too many."""
+        try:
+            action: object = self.agent.act(view, self.rng)
+        except (Exception, SystemExit) as error:
+            raise AgentFailed(self.blame(battle, mishap(error))) from error
+        if not isinstance(action, Action):
+            raise AgentFailed(self.blame(battle, f"returned {action!r:.80}, which is not an Action"))
+        try:
+            return checking.choice_for(battle.state, action)
+        except (ValueError, TypeError, AttributeError, OverflowError) as error:  # a field may be of the wrong type
+            raise AgentFailed(self.blame(battle, f"returned the illegal {action!r:.150}: {error}")) from error
+
+    def blame(self, battle: Match, cause: str) -> str:
+        step = f"step {len(battle.choices()) + 1}, " if isinstance(battle, Battle) else ""
+        return f"agent {self.name} ({self.side}) at {step}round {battle.round}, seed {self.seed}: it {cause}"
+
+
 def play(battle: Match, left: Agent | str, right: Agent | str, seed: int = 0) -> list[Event]:
     """Play to the end and give the events. Each agent sees its own view, and has dice of its own."""
-    agents = [agent(player) if isinstance(player, str) else player for player in (left, right)]
-    players = {side: (player, Random(f"{side} {seed}")) for side, player in zip(SIDES, agents, strict=True)}
+    seats = {side: Seat(player, side, seed) for side, player in zip(SIDES, (left, right), strict=True)}
+    named = any(isinstance(player, str) and is_plugin(player) for player in (left, right))
     events: list[Event] = []
-    while (side := battle.to_act) is not None:
-        player, rng = players[side]
-        events += battle.apply(player.act(battle.view(side), rng))
+    with printing_aside() if named else nullcontext():
+        while (side := battle.to_act) is not None:
+            events += battle.perform(seats[side].decide(battle, battle.view(side)))
     return events

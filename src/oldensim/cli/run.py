@@ -15,7 +15,7 @@ def run(
     scenario: Annotated[Path, typer.Argument(help="A scenario in TOML or JSON, or a record to continue.")],
     seed: Annotated[int | None, typer.Option(help="Replaces the scenario's seed.")] = None,
     script_only: Annotated[bool, typer.Option("--script-only", help="Stop after the scripted actions.")] = False,
-    agents: Annotated[str, typer.Option(metavar="A,B", help="Who plays left and right: quick or random.")] = "quick",
+    agents: Annotated[str, typer.Option(metavar="A,B", help="Who plays each side: a name or module:name.")] = "quick",
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the battle's record.")] = None,
     game: GameOption = None,
     mod: ModOption = None,
@@ -24,7 +24,7 @@ def run(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a scenario's scripted actions, then let agents finish the battle."""
-    from oldensim.agents.players import agent, play
+    from oldensim.agents.players import label, pair, play
     from oldensim.cli.heading import Heading
     from oldensim.cli.story import story
     from oldensim.content.languages import choose, languages_of
@@ -32,10 +32,7 @@ def run(
     from oldensim.records.loading import load_with_content
     from oldensim.records.telling import battlefield
 
-    names = [name.strip().lower() for name in (agents.split(",") if "," in agents else [agents, agents])]
-    if len(names) != 2:
-        raise BadInput(f"--agents takes one name, or two with a comma between them, not {agents!r}")
-    left, right = map(agent, names)
+    names = pair(agents)
     battle, content = load_with_content(scenario, seed=seed, game=game, mods=mod or [], rules=rules)
     start, head = battle.start, battle.start.head()
     language = choose(lang, content.languages if content else languages_of(head["definitions"]))
@@ -44,7 +41,7 @@ def run(
     events = battle.events()[len(start.events) :]
     played = None if script_only or battle.outcome is not None else names
     if played:
-        events += play(battle, left, right, start.scenario.seed or 0)
+        events += play(battle, names[0], names[1], start.scenario.seed or 0)
     if save is not None:
         battle.save(save)
 
@@ -53,7 +50,7 @@ def run(
         about = {"seed": start.scenario.seed, "agents": played, "battlefield": battlefield(head["start"])}
         say_json(battle.to_json() | heading.to_json() | about | {"events": start.events + events})
         return
-    lines = heading.lines([f"seed {start.scenario.seed}", *([" against ".join(played)] if played else [])])
+    lines = heading.lines([f"seed {start.scenario.seed}", *([" against ".join(map(label, played))] if played else [])])
     lines += story(head, start.events, events, language)
     if battle.outcome is None:
         lines += ["", styled(f"Next: {battle.active or f'the {battle.to_act} side places its stacks'}", bold=True)]
