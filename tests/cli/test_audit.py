@@ -65,6 +65,12 @@ def test_a_report_is_pinned_to_ids_and_holds_no_path(user, examples):
     assert Path("again.toml").read_text(encoding="utf-8") == text
 
 
+def test_a_long_entry_stays_with_its_action(user, duel, seeing):
+    name = duel["left"]["stacks"][0]["id"] = "a" * 100
+    user.sees("audit", seeing([{"source": name, "damage": 50}, 10]), "--report", "report.toml")
+    assert [each["action"] for each in user.gets("audit", "report.toml")["accepted"]] == [1, 1]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="no such file name")
 def test_a_mods_name_stays_in_its_comment(user, seeing):
     mod = user.write("", "odd\nround = 9\x1b.toml")

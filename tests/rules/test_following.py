@@ -147,6 +147,21 @@ def test_deferred_rolls_are_solved_to_add_up_to_the_payment(paid, fits):
         assert found.doubts
 
 
+@pytest.mark.parametrize("seen", [{"damage": 0}, {"killed": 0}])
+def test_a_last_stand_hides_a_lethal_roll(seen, tmp_path):
+    (mod := tmp_path / "mod.toml").write_text("statuses.stubborn.modifiers = [{ add = { last_stands = 1 } }]")
+    sides = [striker(damage=[100, 1000])], [dummy(count=9, hp=100, has=["stubborn"])]
+    assert amounts(oldensim.load(scenario(*sides, attack(seen)), mods=mod)) == [0]
+
+
+def test_an_objection_names_the_guesses_of_the_rows_involved(tmp_path):
+    (mod := tmp_path / "mod.toml").write_text('statuses.odd.guesses = ["content.mist"]')
+    for holder, named in (("b", True), ("c", False)):
+        right = [dummy(id, at, has=["odd"] * (id == holder)) for id, at in (("b", (5, 5)), ("c", ABOVE))]
+        found = oldensim.audit(scenario([striker()], right, attack(1)), mods=mod).objection
+        assert ("content.mist" in [rule.id for rule in found.rules]) == named
+
+
 @pytest.mark.parametrize("second", ["c", "d"])
 def test_a_chain_goes_to_the_seen_target(second):
     left = army(striker(at=(0, 0)), hero=mage(spells=["Chain Lightning"]))

@@ -4,8 +4,7 @@ from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
-import tomlkit
-
+from oldensim.content.describing.exporting import as_toml, comment
 from oldensim.content.names import Words
 from oldensim.engine.rulesets import REVISION
 from oldensim.errors import BadInput
@@ -13,7 +12,6 @@ from oldensim.records.following.search import Followed
 from oldensim.records.scenario import Scripted
 from oldensim.records.script import ids_of
 
-_TABLES = ("dice", "siege", "left", "right", "hero")  # the rest are written inline
 _NAMING = ("stack", "source", "target", "targets")
 
 
@@ -25,7 +23,6 @@ def report(followed: Followed, content: str, findings: list[str]) -> str:
         f"Rules: {start.rules}, revision {REVISION}",
         f"Content: {content}",
         "Game version (please add it):",
-        "",
         *findings,
     ]
     state = followed.steps[-1].state
@@ -35,9 +32,7 @@ def report(followed: Followed, content: str, findings: list[str]) -> str:
     )
     names = {step.number: step.action.name for step in followed.steps if step.action}
     lines = [_line(line, names.get(number)) for number, line in enumerate(scenario.actions, 1)]
-    start_text, *actions = (tomlkit.dumps(_table(_with_ids(part, ids), tomlkit.document())) for part in [data, *lines])
-    comments = "".join(f"# {_one_line(text)}".rstrip() + "\n" for text in head)
-    return f"{comments}\n" + "\n[[actions]]\n".join([start_text, *actions])
+    return "".join(map(comment, head)) + "\n" + as_toml(_with_ids(data | {"actions": lines}, ids))
 
 
 def _version() -> str:
@@ -45,11 +40,6 @@ def _version() -> str:
         return version("oldensim")
     except PackageNotFoundError:
         return "of an unknown version"
-
-
-def _one_line(text: str) -> str:
-    """A line break in a mod's name must not end the comment."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
 def _line(line: Scripted, name: str | None) -> dict[str, Any]:
@@ -65,22 +55,4 @@ def _with_ids(value: Any, ids: Words, key: str = "") -> Any:
         return value[0] if single else [_with_ids(item, ids, key) for item in value]
     with suppress(BadInput):  # past the objection, an id may be of anything
         return ids.respell(value) if key in _NAMING and isinstance(value, str) else value
-    return value
-
-
-def _table(data: dict[str, Any], table: Any) -> Any:
-    for key in sorted(data, key=lambda key: key in _TABLES):
-        table[key] = _table(data[key], tomlkit.table()) if key in _TABLES else _inline(data[key], spread=True)
-    return table
-
-
-def _inline(value: Any, spread: bool = False) -> Any:
-    if isinstance(value, dict):
-        table = tomlkit.inline_table()
-        table.update({key: _inline(item) for key, item in value.items()})
-        return table
-    if isinstance(value, list):
-        array = tomlkit.array()
-        array.extend(map(_inline, value))
-        return array.multiline(spread and len(value) > 1 and isinstance(value[0], dict))
     return value

@@ -1,5 +1,6 @@
 """A row and its parts as a pack to edit."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
@@ -16,24 +17,32 @@ _WIDTH = 100  # a value that is longer gets lines or a table of its own
 def as_pack(book: Book, key: Key, heading: str) -> str:
     if book.row(key) is None:
         raise BadInput(f"{book.refusal(key)}. Too little of it can be read to print it")
-    blocks = [_comment(heading)]
+    blocks = [comment(heading)]
     for each in book.with_parts(key):
         if book.row(each) is None:
-            blocks.append(_comment(f"Left out, as it cannot be read: {book.refusal(each)}"))
+            blocks.append(comment(f"Left out, as it cannot be read: {book.refusal(each)}"))
             continue
         notes = [f"Printed without what is unknown: {fault.file}: {fault.reason}" for fault in book.faults(each)]
         sharers = [book.name(*owner) for owner in book.owners(each) if owner != key]
         notes += [f"A change here also changes {some(sharers, 4)}, unless you give it a new id"] if sharers else []
-        blocks.append("".join(map(_comment, notes)) + row_text(each, book.row(each)))
+        blocks.append("".join(map(comment, notes)) + row_text(each, book.row(each)))
     return "\n".join(blocks)
 
 
 def row_text(key: Key, row: object) -> str:
-    text = tomlkit.dumps({key[0]: {key[1]: _table(to_data(row))}})
-    return "\n".join(map(_escaped, text.strip().split("\n"))) + "\n"
+    return _text({key[0]: {key[1]: _table(to_data(row))}})
 
 
-def _comment(text: str) -> str:
+def as_toml(data: dict[str, Any]) -> str:
+    """Any plain data, laid out as a row is."""
+    return _text(_table(data))
+
+
+def _text(data: Mapping[str, Any]) -> str:
+    return "\n".join(map(_escaped, tomlkit.dumps(data).strip().split("\n"))) + "\n"
+
+
+def comment(text: str) -> str:
     return f"# {_escaped(text)}\n"
 
 

@@ -182,8 +182,8 @@ def _wanted(entry: Seen, target: Piece) -> tuple[float, float]:
     endless, hp = float("inf"), int(target.hp())
     if entry.damage:
         return entry.damage, entry.damage
-    if entry.damage == 0 and target.last_stands < target.stat(LAST_STANDS) and not target.has(DEFERS):
-        return hp, endless
+    if not entry.killed and target.last_stands < target.stat(LAST_STANDS) and not target.has(DEFERS):
+        return hp if entry.damage == 0 else 0, endless  # a lethal roll kills nobody either
     if entry.killed is None or entry.damage == 0 or target.has(DEFERS) or target.kind != STACK:
         return 0, endless
     left, each = int(target.count) - entry.killed, int(target.stat(HP))
