@@ -6,7 +6,10 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from pathlib import Path
+
+from oldensim.content.packs import starter
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 BASELINE = ["-c", "import pydantic, typer, rich.console"]
@@ -27,6 +30,18 @@ def endless(folder, rounds):
     return path
 
 
+def spellbook(folder):
+    """Seven stacks against seven, and a hero with every spell of the starter pack."""
+    scenario = tomllib.loads((EXAMPLES / "full-battle.toml").read_text(encoding="utf-8"))
+    scenario["right"]["hero"] |= {
+        "mana": 999,
+        "spells": {key: len(row.levels) for key, row in starter().spells.items()},
+    }
+    path = folder / "spellbook.json"
+    path.write_text(json.dumps(scenario))
+    return path
+
+
 def main():
     os.environ["OLDENSIM_GAME"] = "starter"
     with tempfile.TemporaryDirectory() as name:
@@ -38,6 +53,11 @@ def main():
             "run --save, 100 rounds": ["run", endless(folder, 100), "--save", folder / "long"],
             "run --save, 1,000 rounds": ["run", endless(folder, 1000), "--save", folder / "longest"],
             "replay, 1,000 rounds": ["replay", folder / "longest"],
+            "preview, two stacks": ["preview", EXAMPLES / "middle-roll.toml"],
+            "preview, 7 against 7, every spell": ["preview", spellbook(folder)],
+            "preview --all of that": ["preview", spellbook(folder), "--all"],
+            "duel": ["duel", "100 Reaver", "12 Phoenix"],
+            "duel, 100,000 samples": ["duel", "100 Reaver", "12 Phoenix", "-n", 100_000],
             "rules": ["rules"],
         }
         tasks = {"import pydantic, typer, rich.console": BASELINE}

@@ -80,7 +80,7 @@ def action(teller: Teller, exchange: Exchange) -> Iterator[str]:
 def _runs(teller: Teller, shown: Preview) -> Iterator[str]:
     alike = all((run.events, run.unknown) == (shown.middle.events, shown.middle.unknown) for run in shown.runs)
     for run in [shown.middle] if alike else shown.runs:
-        yield from ["", styled("Whatever the rolls" if alike else run.label.capitalize(), bold=True)]
+        yield from ["", styled("All three runs" if alike else run.label.capitalize(), bold=True)]
         lines = teller.run(run) + ([f"Unknown from here: {teller.unknown(run.unknown)}"] if run.unknown else [])
         for line in lines or ["Nothing happens"]:
             yield from paragraph(line, 2)
