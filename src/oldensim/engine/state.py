@@ -286,6 +286,24 @@ class Choice:
         self.more = False  # another pick follows
 
 
+class OverBudget(Exception):
+    pass
+
+
+@final
+class Meter:
+    """Counts the actions played on a state and on all its clones, and stops the first that is one too many."""
+
+    def __init__(self, limit: i64) -> None:
+        self.limit: Final = limit
+        self.actions: i64 = 0
+
+    def count(self) -> None:
+        self.actions += 1
+        if self.actions > self.limit:
+            raise OverBudget(f"more than {self.limit} simulated actions")
+
+
 @final
 class State:
     def __init__(self, setting: Setting, dice: Dice, left: Side, right: Side) -> None:
@@ -318,6 +336,7 @@ class State:
         self.log: list[Event] | None = None
         self.witness: i64 = NOBODY  # the log has only what this side sees
         self.watcher: Watcher | None = None
+        self.meter: Meter | None = None  # the arena puts one on each view
 
     def clone(self) -> "State":
         twin = State(self.setting, self.dice.clone(), self.left.clone(), self.right.clone())
@@ -326,6 +345,7 @@ class State:
         twin.picking, twin.outcome, twin.steps = self.picking, self.outcome, self.steps
         twin.overheard, twin.span, twin.wards = self.overheard, self.span, self.wards
         twin.shielded, twin.spell_immunity, twin.watchful = self.shielded, self.spell_immunity, self.watchful
+        twin.meter = self.meter
         return twin
 
     def forget_hints(self) -> None:

@@ -60,6 +60,8 @@ def perform(state: State, choice: Choice) -> None:
 
 def act(state: State, choice: Choice) -> None:
     """The action alone, without the morale and the turns that follow it."""
+    if state.meter is not None:
+        state.meter.count()
     state.picking = None
     state.uses = 0
     actor, slot, verb = state.pieces[choice.actor], choice.slot, choice.verb
