@@ -22,6 +22,7 @@ HOT = [
     "analysis/rehearsal.py",
     "analysis/outcomes.py",
     "analysis/prices.py",
+    "agents/guard*.py",
     "agents/policy.py",
     "agents/quick.py",
     "agents/worth.py",

@@ -114,7 +114,7 @@ def everything_seen(battle, seed):
         assert seen["legal"] == list(view.legal_actions())
         guess = oldensim.Action("attack", target="right_magic_space_trap_snare_summon_3_1")
         seen["refusal"] = refusal(battle, guess)
-        for name in ("random", "quick"):
+        for name in ("random", "quick", "guards"):
             agent = oldensim.agent(name)
             seen[name] = agent.act(view, Random(seed))
             # In a play-out an agent reads the battle itself.

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from random import Random
 
+from oldensim.agents.guards import Guards
 from oldensim.agents.plugins import Agent as Agent
 from oldensim.agents.plugins import is_plugin, mishap, plug_in, printing_aside
 from oldensim.agents.policy import Policy
@@ -14,9 +15,9 @@ from oldensim.errors import BadInput, unknown
 from oldensim.records.battle import Battle
 from oldensim.records.match import Match, View
 
-AGENTS: dict[str, Policy] = {"random": Policy(), "quick": Quick()}
+AGENTS: dict[str, Policy] = {"random": Policy(), "quick": Quick(), "guards": Guards()}
 DEFAULT_OPPONENT = "quick"  # of the arena
-GUARDS = "quick"  # who plays neutral guards
+GUARDS = "guards"  # who plays neutral guards
 
 
 class AgentFailed(BadInput):
@@ -43,7 +44,7 @@ def spelled(name: str) -> str:
 
 def label(name: str) -> str:
     """The name as output gives it."""
-    return f"{name} (approximate)" if name == "guards" else name
+    return f"{name} (approximate)" if name == GUARDS else name
 
 
 def pair(option: str) -> list[str]:
