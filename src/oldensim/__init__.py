@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from oldensim.analysis.odds import odds
     from oldensim.analysis.previews import preview
     from oldensim.engine.actions import Action
+    from oldensim.lab.contest.arena import arena
     from oldensim.records.battle import Battle
     from oldensim.records.loading import load
     from oldensim.records.match import COMPILED, View
@@ -24,6 +25,7 @@ __all__ = [
     "Mismatch",
     "View",
     "agent",
+    "arena",
     "audit",
     "load",
     "odds",
@@ -38,6 +40,7 @@ _HOMES = {
     "Battle": "records.battle",
     "View": "records.match",
     "agent": "agents.players",
+    "arena": "lab.contest.arena",
     "audit": "analysis.auditing.audit",
     "load": "records.loading",
     "odds": "analysis.odds",

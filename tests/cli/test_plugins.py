@@ -50,7 +50,7 @@ def test_asking_for_a_built_in_agent_imports_nothing():
         ("typo.py:Bot", "raised SyntaxError"),
         ("script.py:Bot", "called exit(1) (script.py, line 1)"),
         (f"{BOTS}:Idle", "unknown name 'Idle'; nearest: Idler"),
-        (f"{BOTS}:BOTS", "it gives a str, which has no act"),
+        (f"{BOTS}:BOTS", "BOTS gives a str, which has no act"),
         (f"{BOTS}:Doing", "calling Doing() raised TypeError"),
         (f"{BOTS}:broken_factory", "raised OSError: no weights (bots.py, line"),
     ],

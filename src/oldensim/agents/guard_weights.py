@@ -1,6 +1,6 @@
 """The figures that the guards' agent takes from the game's battle AI at its middle level, in points.
 
-The game gives weights and no program, so what each multiplies is our reading: see `oldensim rules "guards' agent"`.
+The game gives weights and no program, so what each multiplies is our reading: see `oldensim rules ai.`.
 """
 
 from typing import Final, final

@@ -34,7 +34,10 @@ def built_in(name: str) -> Policy:
 
 def agent(name: str) -> Agent:
     """A built-in agent, or a fresh one of the user's own. That runs code: for a name from a file, use `built_in`."""
-    return plug_in(name) if is_plugin(name) else built_in(name)
+    if not is_plugin(name):
+        return built_in(name)
+    with printing_aside():
+        return plug_in(name)
 
 
 def spelled(name: str) -> str:
@@ -60,8 +63,8 @@ def pair(option: str) -> list[str]:
 class Seat:
     """An agent on one side of one game, with dice of its own."""
 
-    def __init__(self, player: Agent | str, side: str, seed: int) -> None:
-        self.name = label(spelled(player)) if isinstance(player, str) else type(player).__name__
+    def __init__(self, player: Agent | str, side: str, seed: int, name: str | None = None) -> None:
+        self.name = name or (label(spelled(player)) if isinstance(player, str) else type(player).__name__)
         self.agent = agent(player) if isinstance(player, str) else player
         self.side, self.seed = side, seed
         self.rng = Random(f"{side} {seed}")
@@ -71,17 +74,21 @@ class Seat:
         try:
             action: object = self.agent.act(view, self.rng)
         except (Exception, SystemExit) as error:
-            raise AgentFailed(self.blame(battle, mishap(error))) from error
+            raise self._failed(battle, mishap(error)) from error
         if not isinstance(action, Action):
-            raise AgentFailed(self.blame(battle, f"returned {action!r:.80}, which is not an Action"))
+            raise self._failed(battle, f"returned {action!r:.80}, which is not an Action")
         try:
             return checking.choice_for(battle.state, action)
         except (ValueError, TypeError, AttributeError, OverflowError) as error:  # a field may be of the wrong type
-            raise AgentFailed(self.blame(battle, f"returned the illegal {action!r:.150}: {error}")) from error
+            raise self._failed(battle, f"returned the illegal {action!r:.150}: {error}") from error
 
-    def blame(self, battle: Match, cause: str) -> str:
-        step = f"step {len(battle.choices()) + 1}, " if isinstance(battle, Battle) else ""
-        return f"agent {self.name} ({self.side}) at {step}round {battle.round}, seed {self.seed}: it {cause}"
+    def _failed(self, battle: Match, cause: str) -> AgentFailed:
+        return AgentFailed(blame(self.name, self.side, battle, self.seed, cause))
+
+
+def blame(name: str, side: str, battle: Match, seed: int, cause: str) -> str:
+    step = f"step {len(battle.choices()) + 1}, " if isinstance(battle, Battle) else ""
+    return f"agent {name} ({side}) at {step}round {battle.round}, seed {seed}: it {cause}"
 
 
 def play(battle: Match, left: Agent | str, right: Agent | str, seed: int = 0) -> list[Event]:

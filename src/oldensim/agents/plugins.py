@@ -34,10 +34,9 @@ def is_plugin(name: str) -> bool:
 
 
 def plug_in(name: str) -> Agent:
-    """A class or factory is called, so each call gives a fresh agent. An object with `act` is used as it is."""
     # The last colon, as a Windows path has one of its own.
     home, _, attribute = name.strip().rpartition(":")
-    with located(f"agent {name!r}"), printing_aside():
+    with located(f"agent {name!r}"):
         if not home or name.strip().endswith(".py") or not all(map(str.isidentifier, attribute.split("."))):
             raise BadInput("write it as module:name or path/to/file.py:name")
         with _blamed(f"importing {home}"), _IMPORTING:
@@ -46,11 +45,16 @@ def plug_in(name: str) -> Agent:
             if not hasattr(found, part):
                 raise BadInput(unknown("name", part, [each for each in dir(found) if not each.startswith("_")]))
             found = getattr(found, part)
-        if callable(found) and (isinstance(found, type) or not hasattr(found, "act")):
-            with _blamed(f"calling {attribute}()"):
-                found = found()
-        if not callable(getattr(found, "act", None)):
-            raise BadInput(f"it gives a {type(found).__name__}, which has no act(view, rng)")
+        return instance(found, attribute)
+
+
+def instance(found: object, name: str) -> Agent:
+    """A class or factory is called, so each call gives a fresh agent. An object with `act` is used as it is."""
+    if callable(found) and (isinstance(found, type) or not hasattr(found, "act")):
+        with _blamed(f"calling {name}()"):
+            found = found()
+    if not callable(getattr(found, "act", None)):
+        raise BadInput(f"{name} gives a {type(found).__name__}, which has no act(view, rng)")
     return cast(Agent, found)
 
 

@@ -82,12 +82,16 @@ class Start:
         return head | {"opening": opening, "steps": steps, "end": end}
 
     def save(self, choices: list[Choice], outcome: str | None, path: Path) -> None:
-        # A pack's file name may not be valid Unicode. It then gets the escapes that JSON reads back.
-        raw = _a_step_a_line(self.record(choices, outcome)).encode(errors="backslashreplace")
+        raw = encoded(self.record(choices, outcome))
         if len(choices) > MAX_ACTIONS or len(raw) > MAX_BYTES:
             raise BadInput(f"{path}: not written: a record holds at most {MAX_ACTIONS} steps and {MAX_BYTES >> 20} MiB")
         check_outside_game(path)
         write_whole(path, raw)
+
+
+def encoded(record: dict[str, Any]) -> bytes:
+    # A pack's file name may not be valid Unicode. It then gets the escapes that JSON reads back.
+    return _a_step_a_line(record).encode(errors="backslashreplace")
 
 
 def _a_step_a_line(record: dict[str, Any]) -> str:

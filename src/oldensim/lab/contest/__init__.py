@@ -1,0 +1,1 @@
+"""The arena: two agents compared on paired games."""
