@@ -7,10 +7,10 @@ import re
 import secrets
 import shutil
 import tomllib
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from pydantic import ValidationError
 
@@ -85,6 +85,12 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def write_whole(path: Path, raw: bytes) -> None:
+    with replacing(path) as file:
+        file.write(raw)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """The old file stays whole until the new one is."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
@@ -95,7 +101,7 @@ def write_whole(path: Path, raw: bytes) -> None:
         with draft.open("xb") as file:
             with suppress(OSError):
                 shutil.copymode(target, draft)
-            file.write(raw)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

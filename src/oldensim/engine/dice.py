@@ -45,11 +45,12 @@ class Dice:
     """xoshiro128**, masked to 32 bits at each step so that compiled and interpreted code agree."""
 
     def __init__(self, seed: i64, roll: Hold = FREE, luck: Hold = FREE, morale: Hold = FREE, pick: Hold = FREE) -> None:
-        self.a: i64 = _mixed((seed + 0x9E3779B9) & _32_BITS)
-        self.b: i64 = _mixed((self.a + (seed >> 32) + 0x9E3779B9) & _32_BITS)
-        self.c: i64 = _mixed((self.b + 0x9E3779B9) & _32_BITS)
-        self.d: i64 = _mixed((self.a + self.c + 0x9E3779B9) & _32_BITS)
+        self.a: i64 = 0
+        self.b: i64 = 0
+        self.c: i64 = 0
+        self.d: i64 = 0
         self.draws: i64 = 0
+        self.fresh: dict[int, int] | None = None  # by the number of draws made, the seed that takes over
         self.roll: Final = roll
         self.luck: Final = luck
         self.morale: Final = morale
@@ -58,15 +59,27 @@ class Dice:
         self.rolls: i64 = 0
         self.luck_checks: i64 = 0
         self.morale_checks: i64 = 0
+        self.reseed(seed)
+
+    def reseed(self, seed: i64) -> None:
+        """New chance from here on. What is held stays so."""
+        self.a = _mixed((seed + 0x9E3779B9) & _32_BITS)
+        self.b = _mixed((self.a + (seed >> 32) + 0x9E3779B9) & _32_BITS)
+        self.c = _mixed((self.b + 0x9E3779B9) & _32_BITS)
+        self.d = _mixed((self.a + self.c + 0x9E3779B9) & _32_BITS)
 
     def clone(self) -> "Dice":
         twin = Dice(0, self.roll, self.luck, self.morale, self.pick)
         twin.a, twin.b, twin.c, twin.d = self.a, self.b, self.c, self.d
         twin.draws, twin.rolls, twin.picks = self.draws, self.rolls, self.picks
         twin.luck_checks, twin.morale_checks = self.luck_checks, self.morale_checks
+        twin.fresh = self.fresh
         return twin
 
     def _word(self) -> i64:
+        fresh = self.fresh
+        if fresh is not None and self.draws in fresh:
+            self.reseed(fresh[self.draws])
         self.draws += 1
         word = (_rotated((self.b * 5) & _32_BITS, 7) * 9) & _32_BITS
         carried = (self.b << 9) & _32_BITS

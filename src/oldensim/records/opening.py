@@ -12,13 +12,15 @@ from oldensim.content.schema.passives import Passive
 from oldensim.content.schema.stats import BARRIER, HP, SPELL_POWER, TACTICS, pairs
 from oldensim.engine import amounts, board, events, field, pools, setup, statuses, triggers
 from oldensim.engine.dice import Dice, Hold
-from oldensim.engine.kits import field_kit, hero_kit
+from oldensim.engine.kits import Kit, field_kit, hero_kit
 from oldensim.engine.rulesets import RULE_SETS
 from oldensim.engine.state import (
     ARMY,
     DONE,
+    LEFT,
     NOBODY,
     READY,
+    RIGHT,
     SIDES,
     SUMMONED,
     WAITING,
@@ -47,39 +49,74 @@ Made = TypeVar("Made", Give, Place)
 def open_battle(
     start: Scenario, pack: Pack, witness: int = NOBODY, watcher: Watcher | None = None
 ) -> tuple[State, list[Event]]:
-    armies = [start.left, start.right]
-    state = _empty_field(start, pack)
+    opening = Opening(start, pack)
+    state = opening.empty_field(opening.setting(cells_of(start.obstacles or [])), start.seed or 0)
     log = state.log = []
-    state.round, state.witness, state.watcher = start.round, witness, watcher
-    fortify(state, start)  # first, so that nothing summoned at the start takes its hexes
-    stacks = [(stated, _recruit(state, side, stated)) for side, army in enumerate(armies) for stated in army.stacks]
-    setup.muster(state, [board.cell_at(*stated.at) for stated, _ in stacks if stated.at])
-    for stated, stack in stacks:
-        with located(stack.id):
-            _bring_up_to_date(state, stack, stated)
-    for side, army in enumerate(armies):
-        with located(SIDES[side]):
-            _equip(state, side, army)
-    skilled = any(state.hero(side).has(TACTICS) for side in range(2))
-    wishes = [(army.tactics, start.tactics, skilled and army.hero is not None) for army in armies]
-    placing = [next(wish for wish in in_order if wish is not None) for in_order in wishes]
-    setup.begin(state, start.round, placing)
+    state.witness, state.watcher = witness, watcher
+    opening.muster(state, [stated.count[0] for _, stated, _ in opening.stacks])
+    opening.begin(state)
     state.log, state.witness, state.watcher = None, NOBODY, None
     return state, log
 
 
-def _empty_field(start: Scenario, pack: Pack) -> State:
-    bare = hero_kit(pack, [pack.passives[EVERY_HERO]], {})
-    setting = Setting(pack, RULE_SETS[start.rules], start.round_limit, cells_of(start.obstacles or []), bare)
-    arena = pack.arenas[str(start.arena)]
-    setting.zones = [None if zone is None else cells_of(zone) for zone in (arena.left_zone, arena.right_zone)]
-    armies = [start.left, start.right]
-    sides = [Side(army.hero is not None, army.retreat) for army in armies]
-    town = [pack.passives[key] for defence in defences(start, pack) for key in defence.passives]
-    stances = [_stance(start, pack, start.left, "besieging", []), _stance(start, pack, start.right, "besieged", town)]
-    kits, brought = outfit(pack, stances)
-    setting.terrain = brought or start.terrain or ""
-    return setup.empty_field(setting, _dice(start), sides, kits)
+class Opening:
+    """The stages of opening a battle. It keeps what is the same whatever the seed, the obstacles and the counts."""
+
+    def __init__(self, start: Scenario, pack: Pack) -> None:
+        self.start, self.pack = start, pack
+        self.armies = [start.left, start.right]
+        self.stacks = [(side, each, _kit(pack, each)) for side, army in enumerate(self.armies) for each in army.stacks]
+        self.cells = [board.cell_at(*stated.at) for _, stated, _ in self.stacks if stated.at]
+        self.bare_hero = hero_kit(pack, [pack.passives[EVERY_HERO]], {})
+        arena = pack.arenas[str(start.arena)]
+        self.zones = [None if zone is None else cells_of(zone) for zone in (arena.left_zone, arena.right_zone)]
+        town = [pack.passives[key] for defence in defences(start, pack) for key in defence.passives]
+        left = _stance(start, pack, start.left, "besieging", [])
+        self.heroes, brought = outfit(pack, [left, _stance(start, pack, start.right, "besieged", town)])
+        self.terrain = brought or start.terrain or ""
+        self.dice = _dice(start)
+        self.underway = [bool(each.statuses or each.wounds or each.turn != "ready") for _, each, _ in self.stacks]
+        # Who places stacks, without a hero that has Tactics and with one.
+        self.placing = [[_places(start, army, skilled) for army in self.armies] for skilled in (False, True)]
+
+    def setting(self, obstacles: board.Cells) -> Setting:
+        setting = Setting(self.pack, RULE_SETS[self.start.rules], self.start.round_limit, obstacles, self.bare_hero)
+        setting.zones, setting.terrain = self.zones, self.terrain
+        return setting
+
+    def empty_field(self, setting: Setting, seed: int) -> State:
+        dice = self.dice.clone()
+        dice.reseed(seed)
+        sides = [Side(army.hero is not None, army.retreat) for army in self.armies]
+        state = setup.empty_field(setting, dice, sides, self.heroes)
+        state.round = self.start.round
+        return state
+
+    def muster(self, state: State, counts: Sequence[int]) -> None:
+        fortify(state, self.start)  # first, so that nothing summoned at the start takes its hexes
+        stacks = []
+        for (side, stated, kit), count in zip(self.stacks, counts, strict=True):
+            stack = field.new_stack(state, str(stated.id), side, kit, count, SUMMONED if stated.summoned else ARMY)
+            stack.start += stated.lost
+            stacks.append(stack)
+        setup.muster(state, self.cells)
+        for index, stack in enumerate(stacks):
+            if self.underway[index]:
+                with located(stack.id):
+                    _bring_up_to_date(state, stack, self.stacks[index][1])
+            else:
+                stack.phase, stack.actions = READY, 0
+        for side, army in enumerate(self.armies):
+            with located(SIDES[side]):
+                _equip(state, side, army)
+
+    def begin(self, state: State) -> None:
+        skilled = state.hero(LEFT).has(TACTICS) or state.hero(RIGHT).has(TACTICS)
+        setup.begin(state, self.start.round, self.placing[skilled])
+
+
+def _places(start: Scenario, army: Army, skilled: bool) -> bool:
+    return next(wish for wish in (army.tactics, start.tactics, skilled and army.hero is not None) if wish is not None)
 
 
 def _stance(
@@ -94,7 +131,9 @@ def _stance(
 def _dice(start: Scenario) -> Dice:
     held, first = start.dice, start.dice.first
     checks = _hold(first.luck, held.luck, CHECKS), _hold(first.morale, held.morale, CHECKS)
-    return Dice(start.seed or 0, _hold(first.roll, held.roll, ROLLS), *checks, _hold(first.pick, [], {}))
+    dice = Dice(0, _hold(first.roll, held.roll, ROLLS), *checks, _hold(first.pick, [], {}))
+    dice.fresh = {each.after: each.seed for each in held.fresh} or None
+    return dice
 
 
 def _hold(first: Sequence[float], stated: str | list[float] | list[bool], words: dict[str, float]) -> Hold:
@@ -103,8 +142,7 @@ def _hold(first: Sequence[float], stated: str | list[float] | list[bool], words:
     return Hold(tuple(map(float, [*first, *stated])))
 
 
-def _recruit(state: State, side: int, stated: Stack) -> Piece:
-    pack = state.setting.pack
+def _kit(pack: Pack, stated: Stack) -> Kit:
     kit = field_kit(pack, pack.creatures[str(stated.creature)])
     if stated.stats is not None:
         given = stated.stats.model_dump(exclude_none=True)
@@ -115,9 +153,7 @@ def _recruit(state: State, side: int, stated: Stack) -> Piece:
         kit.sheet.set(shares.adds)
         kit.sheet.dealt = kit.sheet.dealt | shares.dealt_by_tag
         kit.sheet.taken = kit.sheet.taken | shares.taken_by_tag
-    stack = field.new_stack(state, str(stated.id), side, kit, stated.count[0], SUMMONED if stated.summoned else ARMY)
-    stack.start += stated.lost
-    return stack
+    return kit
 
 
 def _bring_up_to_date(state: State, stack: Piece, stated: Stack) -> None:

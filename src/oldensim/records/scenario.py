@@ -62,11 +62,19 @@ class FirstDice(Table):
     pick: Annotated[list[Small], _RESULTS] = []
 
 
+class FreshDice(Table):
+    """A new seed in mid-battle: how a record keeps one of many endings of the same position."""
+
+    after: Figure  # so many draws
+    seed: Seed
+
+
 class HeldDice(Table):
     first: FirstDice = Field(default_factory=FirstDice)
     roll: Roll = "random"
     luck: Check = "random"
     morale: Check = "random"
+    fresh: Annotated[list[FreshDice], Field(max_length=MAX_ITEMS)] = []
 
 
 class Stats(Table):
