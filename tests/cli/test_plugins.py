@@ -88,3 +88,9 @@ def test_what_a_bot_prints_goes_to_standard_error(user, duel):
 
 def test_the_guards_agent_is_labelled_approximate(user, duel):
     assert "quick against guards (approximate)" in user.sees("run", user.write(duel), "--agents", "quick,guards")
+    assert not user.gets("run", user.write(duel))["approximate"]
+
+
+def test_the_guards_agent_plays_a_guarded_object_by_default(user, archive, examples):
+    result = user.gets("run", examples / "game" / "dragon-utopia.toml", "--game", archive)
+    assert (result["agents"], result["approximate"]) == (["quick", "guards"], True)

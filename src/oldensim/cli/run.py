@@ -15,7 +15,7 @@ def run(
     scenario: Annotated[Path, typer.Argument(help="A scenario in TOML or JSON, or a record to continue.")],
     seed: Annotated[int | None, typer.Option(help="Replaces the scenario's seed.")] = None,
     script_only: Annotated[bool, typer.Option("--script-only", help="Stop after the scripted actions.")] = False,
-    agents: Annotated[str, typer.Option(metavar="A,B", help="Who plays each side: a name or module:name.")] = "quick",
+    agents: Annotated[str | None, typer.Option(metavar="A,B", help="Who plays each side; module:name too.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the battle's record.")] = None,
     game: GameOption = None,
     mod: ModOption = None,
@@ -24,7 +24,7 @@ def run(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a scenario's scripted actions, then let agents finish the battle."""
-    from oldensim.agents.players import label, pair, play
+    from oldensim.agents.players import GUARDS, label, pair, play
     from oldensim.cli.heading import Heading
     from oldensim.cli.story import story
     from oldensim.content.languages import choose, languages_of
@@ -32,9 +32,10 @@ def run(
     from oldensim.records.loading import load_with_content
     from oldensim.records.telling import battlefield
 
-    names = pair(agents)
     battle, content = load_with_content(scenario, seed=seed, game=game, mods=mod or [], rules=rules)
     start, head = battle.start, battle.start.head()
+    usual = f"quick,{GUARDS}" if start.scenario.right.guards else "quick"
+    names = pair(usual if agents is None else agents)
     language = choose(lang, content.languages if content else languages_of(head["definitions"]))
     if save is not None and content is not None:
         _check_target(save, [scenario, *(mod or []), *filter(None, [content.archive_path])])
@@ -48,6 +49,7 @@ def run(
     heading = Heading(start.scenario.rules, start.content, content, guesses(start.used()))
     if as_json:
         about = {"seed": start.scenario.seed, "agents": played, "battlefield": battlefield(head["start"])}
+        about |= {"approximate": GUARDS in (played or ())}
         say_json(battle.to_json() | heading.to_json() | about | {"events": start.events + events})
         return
     lines = heading.lines([f"seed {start.scenario.seed}", *([" against ".join(map(label, played))] if played else [])])
