@@ -3,11 +3,13 @@
 from contextlib import nullcontext
 from random import Random
 
+from oldensim.agents.greedy import Greedy
 from oldensim.agents.guards import Guards
 from oldensim.agents.plugins import Agent as Agent
 from oldensim.agents.plugins import is_plugin, mishap, plug_in, printing_aside
 from oldensim.agents.policy import Policy
 from oldensim.agents.quick import Quick
+from oldensim.agents.search import Search
 from oldensim.engine import checking
 from oldensim.engine.actions import Action
 from oldensim.engine.state import SIDES, Choice, Event
@@ -15,8 +17,10 @@ from oldensim.errors import BadInput, unknown
 from oldensim.records.battle import Battle
 from oldensim.records.match import Match, View
 
-AGENTS: dict[str, Policy] = {"random": Policy(), "quick": Quick(), "guards": Guards()}
-DEFAULT_OPPONENT = "quick"  # of the arena
+AGENTS: dict[str, Policy] = {"random": Policy(), "quick": Quick(), "greedy": Greedy(), "search": Search()}
+AGENTS["guards"] = Guards()
+MAX_BUDGET = 10_000_000
+DEFAULT_OPPONENT = "search"  # of the arena
 GUARDS = "guards"  # who plays neutral guards
 
 
@@ -26,10 +30,14 @@ class AgentFailed(BadInput):
 
 def built_in(name: str) -> Policy:
     """It imports nothing, so the name may come from anywhere."""
-    word = name.strip().lower()
+    word, at, budget = (part.strip() for part in name.lower().partition("@"))
     if word not in AGENTS:
         raise BadInput(unknown("agent", name, AGENTS))
-    return AGENTS[word]
+    if not at:
+        return AGENTS[word]
+    if word != "search" or not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_BUDGET):
+        raise BadInput(f"agent {name!r:.60}: only search takes a budget, from search@1 to search@{MAX_BUDGET}")
+    return Search(int(budget))
 
 
 def agent(name: str) -> Agent:

@@ -2,20 +2,19 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
 
-from oldensim.agents import worth
+from oldensim.agents import marching, rates, worth
 from oldensim.agents.policy import Policy
-from oldensim.analysis.prices import strength_per_hp
 from oldensim.content.schema.abilities import MELEE, SHOT
-from oldensim.content.schema.selection import HERO, STRUCTURE
-from oldensim.engine import board, pools, routes, selection, strikes, targeting
+from oldensim.content.schema.selection import HERO, STACK
+from oldensim.engine import board, damage, pools, routes, selection, strikes, targeting
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
 from oldensim.engine.kits import Slot
-from oldensim.engine.legality import Option, Options
-from oldensim.engine.state import NO_CELLS, Choice, Piece, State, one_cell
-from oldensim.engine.use import direct_use
+from oldensim.engine.legality import Lister, Option, Options
+from oldensim.engine.state import Choice, Piece, State, one_cell
 
 _CAUTION: Final = 0.5  # how much of a counter's harm counts against an attack
 _FIRST: Final = 1e30  # what leaves the turn open comes before what ends it
@@ -24,29 +23,137 @@ _FIRST: Final = 1e30  # what leaves the turn open comes before what ends it
 @final
 class Quick(Policy):
     def choose(self, state: State, dice: Dice) -> Choice:
-        options = Options(state)
         if state.round == 0:
-            return options.choice(options.count - 1)  # keep the deployment
-        best: Choice | None = None
-        best_score = 0.0
-        for option in options.groups:
-            slot = option.slot
-            if slot is None or (state.picking is None and _saves_focus(state, state.pieces[option.actor], slot)):
-                continue
-            cells = _candidates(state, option, slot)
-            for index in range(max(i64(1), board.size(cells))):
-                cell: i64 = NOWHERE
-                if not board.is_empty(cells):
-                    cell = board.nth(cells, index)
-                elif not board.is_empty(option.cells):
-                    break
-                choice = option.choice(cell)
-                score = _score(state, choice, slot, best_score)
-                if score > best_score:
-                    best, best_score = choice, score
-        if best is not None:
-            return best
-        return options.choice(options.count - 1) if state.picking is not None else _close_in(state, options)
+            return marching.deploy(state, Options(state))
+        best = _Weigher(state)
+        best.go_through(state)
+        if best.score > 0.0:
+            return best.choice()
+        if state.picking is None:
+            return marching.close_in(state, best.moves)
+        options = Options(state)
+        return options.choice(options.count - 1)
+
+
+@final
+@mypyc_attr(free_list_len=1)
+class _Weigher(Lister):
+    """Scores each option as it is listed, and keeps only the best."""
+
+    def __init__(self, state: State) -> None:
+        self.state: Final = state
+        self.moves: Cells = board.nothing()
+        self.score = 0.0
+        self.best: Option | None = None
+        self.cell: i64 = NOWHERE  # of a strike that may be made from anywhere, until it is chosen
+
+    def choice(self) -> Choice:
+        best, cell = self.best, self.cell
+        assert best is not None
+        if cell == NOWHERE and not board.is_empty(best.cells):
+            cell = routes.best_origin(self.state, self.state.pieces[best.actor], best.cells)
+        return best.choice(cell)
+
+    def offer(self, verb: str, actor: Piece, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
+        if slot is None:
+            self.moves = cells
+            return
+        before = self.score
+        if not slot.ability.plain or actor.kind != STACK:
+            if self.state.picking is not None or not _saves_focus(self.state, actor, slot):
+                self._weigh_uses(actor, slot, picks, cells)
+        elif slot.ability.closes:
+            self._weigh_blows(actor, slot, picks[0], cells)
+        else:
+            self._weigh_shots(actor, slot, cells)
+        if self.score > before:
+            self.best = Option(verb, actor.index, slot, picks, role, cells)
+
+    def _keep(self, cell: i64, score: float) -> None:
+        if score > self.score:
+            self.cell, self.score = cell, score
+
+    def _weigh_blows(self, stack: Piece, slot: Slot, aim: i64, origins: Cells) -> None:
+        state, weight = self.state, _weight(stack, slot)
+        target = selection.standing_on(state, aim)
+        if target is None or target.kind != STACK:
+            return
+        if slot.ability.area is None:
+            harm = rates.of_attack(state, stack, slot, target).harm(float(stack.count), target)
+            if weight * harm > self.score:
+                self._keep(NOWHERE, weight * _net(state, stack, slot, target, board.nth(origins, 0), harm))
+            return
+        origins = routes.safest(state, stack.side, origins)
+        for index in range(board.size(origins)):
+            origin = board.nth(origins, index)
+            harm = _splash(state, stack, slot, origin, aim, float(stack.count))
+            if weight * harm > self.score:
+                self._keep(origin, weight * _net(state, stack, slot, target, origin, harm))
+
+    def _weigh_shots(self, stack: Piece, slot: Slot, targets: Cells) -> None:
+        state, weight = self.state, _weight(stack, slot)
+        for enemy in state.pieces:
+            if enemy.side != stack.side and enemy.fights() and board.has(targets, enemy.cell):
+                shots = float(stack.count) * damage.range_factor(slot.ability, stack, enemy.cell)
+                if slot.ability.area is None:
+                    self._keep(enemy.cell, weight * rates.of_attack(state, stack, slot, enemy).harm(shots, enemy))
+                else:
+                    self._keep(enemy.cell, weight * _splash(state, stack, slot, stack.cell, enemy.cell, shots))
+
+    def _weigh_uses(self, actor: Piece, slot: Slot, picked: vec[i64], cells: Cells) -> None:
+        state, weight, ability = self.state, _weight(actor, slot), slot.ability
+        if board.is_empty(cells):
+            self._keep(NOWHERE, weight * worth.of_use(state, actor, slot, picked))
+            return
+        if ability.closes:
+            cells = board.only(routes.best_origin(state, actor, cells))
+        else:
+            cells = marching.likely_picks(state, cells, targeting.pick_after(slot, len(picked)).what)
+        if ability.mode == SHOT and ability.up_to > 1 and len(picked) == 0:
+            weight *= 0.99 * float(ability.up_to)
+        home = actor.cell
+        for index in range(board.size(cells)):
+            cell, picks = board.nth(cells, index), picked
+            if ability.closes or ability.travels:
+                actor.cell = cell  # areas and ranges are measured from where the stack will stand
+            if not ability.closes:
+                picks = one_cell(cell) if len(picked) == 0 else append(picked[:], cell)
+            self._keep(cell, weight * worth.of_use(state, actor, slot, picks))
+        actor.cell = home
+
+
+def _weight(actor: Piece, slot: Slot) -> float:
+    if slot.index < 0:
+        return 1.0
+    weight = 1.0 / (1.0 + 0.05 * float(slot.ability.focus))
+    return weight * _FIRST if actor.keeps_turn(slot) else weight
+
+
+def _splash(state: State, stack: Piece, slot: Slot, origin: i64, aim: i64, creatures: float) -> float:
+    """The harm to the enemies in an area, less that to friends."""
+    harm, ability = 0.0, slot.ability
+    home, stack.cell = stack.cell, origin
+    for cell, factor in selection.area_around(state, ability.area or "", stack, aim):
+        piece = selection.standing_on(state, cell)
+        if piece is not None and piece.kind == STACK and selection.fits(ability.recipients, stack, piece):
+            done = rates.of_attack(state, stack, slot, piece).harm(creatures * factor, piece)
+            harm += -done if piece.side == stack.side else done
+    stack.cell = home
+    return harm
+
+
+def _net(state: State, stack: Piece, slot: Slot, target: Piece, origin: i64, harm: float) -> float:
+    """Less the counter. A bad trade still beats standing by, or two careful sides would never meet."""
+    if target.counters == 0 or slot.ability.mode != MELEE or not strikes.provoking(stack, slot, target):
+        return harm
+    home, stack.cell = stack.cell, origin
+    counter = strikes.answer(state, target, stack)
+    stack.cell = home
+    if counter is None:
+        return harm
+    lost = rates.of_attack(state, stack, slot, target).hp_lost(float(stack.count), target)
+    left = float(target.count) * (1.0 - lost / float(target.hp()))
+    return max(harm - _CAUTION * rates.of_counter(state, target, counter, stack).harm(left, stack), 0.01 * harm)
 
 
 def _saves_focus(state: State, actor: Piece, slot: Slot) -> bool:
@@ -59,102 +166,3 @@ def _saves_focus(state: State, actor: Piece, slot: Slot) -> bool:
                 if other.ability.focus > 0:
                     return True
     return False
-
-
-def _enemies(state: State) -> Cells:
-    return state.side(1 - state.to_act).cells
-
-
-def _candidates(state: State, option: Option, slot: Slot) -> Cells:
-    """The few hexes of an option that are worth scoring."""
-    if board.is_empty(option.cells):
-        return option.cells
-    if slot.ability.closes and slot.ability.area is not None:
-        return routes.safest(state, state.to_act, option.cells)
-    if slot.ability.closes:
-        return board.only(routes.best_origin(state, state.pieces[option.actor], option.cells))
-    what = targeting.pick_after(slot, len(option.picks)).what
-    if what == "piece":
-        return option.cells
-    enemies = _enemies(state)
-    if what == "hex":
-        return board.both(option.cells, enemies)
-    cells = board.nothing()
-    for index in range(board.size(enemies)):
-        cells = board.either(cells, board.only(board.nearest(option.cells, board.nth(enemies, index))))
-    return cells
-
-
-def _score(state: State, choice: Choice, slot: Slot, to_beat: float) -> float:
-    actor, ability = state.pieces[choice.actor], slot.ability
-    # Areas and ranges are measured from where the stack will stand.
-    home = actor.cell
-    if choice.goal != NOWHERE:
-        actor.cell = choice.goal
-    score = worth.of_use(state, actor, slot, choice.picks)
-    if ability.mode == MELEE and score > (0.0 if actor.keeps_turn(slot) else to_beat):
-        # A bad trade still beats standing by, or two careful sides would never meet.
-        score = max(score - _CAUTION * _counter_cost(state, actor, slot, choice.picks[0]), 0.01 * score)
-    actor.cell = home
-    if choice.more and ability.up_to > 1 and len(choice.picks) == 1 and ability.mode == SHOT:
-        score *= 0.99 * float(ability.up_to)
-    score /= 1.0 + 0.05 * float(ability.focus)
-    return score * _FIRST if actor.keeps_turn(slot) else score
-
-
-def _counter_cost(state: State, attacker: Piece, slot: Slot, cell: i64) -> float:
-    target = selection.standing_on(state, cell)
-    blow = slot.ability.damage
-    if target is None or blow is None or not strikes.provoking(attacker, slot, target):
-        return 0.0
-    counter = strikes.answer(state, target, attacker)
-    answer = None if counter is None else counter.ability.damage
-    if counter is None or answer is None:
-        return 0.0
-    lost = worth.hp_lost(state, direct_use(attacker, slot, "strike", one_cell(cell)), blow, target, 1.0)
-    harm = worth.hp_lost(state, direct_use(target, counter, "counter", NO_CELLS), answer, attacker, 1.0)
-    return strength_per_hp(attacker) * harm * (1.0 - lost / float(target.hp()))
-
-
-def _close_in(state: State, options: Options) -> Choice:
-    """Take the shortest way to an enemy. If there is none, break whatever is in reach, or else go straight at it."""
-    stack = state.pieces[state.active]
-    moves = options.groups[0]
-    goals = routes.safest(state, stack.side, moves.cells) if moves.verb == "move" else board.nothing()
-    if _holds_the_town(state, stack):
-        return Choice("skip", stack.index, None, NO_CELLS, NOWHERE)
-    cell = _nearest_to_enemies(
-        state, stack, goals, routes.passable(state, stack) if routes.walks(stack) else board.everything()
-    )
-    if cell != NOWHERE:
-        return moves.choice(cell)
-    for option in options.groups:
-        if option.verb == "attack":
-            return option.choice(board.nth(option.cells, 0))
-    cell = _nearest_to_enemies(state, stack, board.either(goals, board.only(stack.cell)), board.everything())
-    if cell != stack.cell:
-        return moves.choice(cell)
-    return Choice("skip", stack.index, None, NO_CELLS, NOWHERE)
-
-
-def _holds_the_town(state: State, stack: Piece) -> bool:
-    """While a tower stands, time is on the town's side. A besieger with no catapult might never come in, though."""
-    town = state.setting.town
-    if not board.has(town, stack.cell) or not board.is_empty(board.both(town, _enemies(state))):
-        return False
-    for thing in state.objects:
-        if thing.side == stack.side and thing.kind == STRUCTURE and len(thing.kit.slots) > 0:
-            return state.side(1 - stack.side).has_hero
-    return False
-
-
-def _nearest_to_enemies(state: State, stack: Piece, goals: Cells, passable: Cells) -> i64:
-    near = _enemies(state)
-    while True:
-        wider = board.spread(near)
-        if not board.is_empty(board.both(wider, goals)):
-            return board.nearest(board.both(wider, goals), stack.cell)
-        wider = board.without(board.both(wider, passable), near)
-        if board.is_empty(wider):
-            return NOWHERE
-        near = board.either(near, wider)

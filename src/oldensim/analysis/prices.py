@@ -3,6 +3,8 @@
 import math
 from typing import Final
 
+from mypy_extensions import i64
+
 from oldensim.content.schema.stats import ATTACK, DEFENCE, HP, MAX_DAMAGE, MIN_DAMAGE
 from oldensim.engine.state import Piece, State
 
@@ -35,3 +37,12 @@ def trade(before: State, after: State) -> float:
 def _creatures(stack: Piece) -> float:
     """A wounded one counts in part. So a status that only changes each creature's HP is no loss."""
     return float(stack.hp()) / float(stack.stat(HP))
+
+
+def of_army(state: State, side: i64) -> float:
+    """The gold value of the creatures that the side would take home."""
+    total = 0.0
+    for stack in state.pieces:
+        if stack.side == side and stack.fights() and stack.came_with_army():
+            total += price(stack) * float(min(stack.count - stack.temporary, stack.start))
+    return total

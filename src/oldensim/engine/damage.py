@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from oldensim.content.schema.abilities import SHOT
+from oldensim.content.schema.abilities import SHOT, Ability
 from oldensim.content.schema.effects import Damage
 from oldensim.content.schema.modifiers import AGAINST, PIERCE, WAS_LUCKY
 from oldensim.content.schema.selection import HERO, STACK
@@ -115,7 +115,9 @@ def _outgoing(state: State, use: Use, effect: Damage, target: Piece) -> float:
     if effect.kind == "magic":
         factor *= _read(state, "sorcery", 1.0 + dealer.share(SORCERY))
     if effect.amount is None:
-        share = _read(state, "share", effect.share) * _read(state, "range", _range_factor(use, target))
+        share = _read(state, "share", effect.share) * _read(
+            state, "range", range_factor(use.ability, use.actor, _flight(use, target))
+        )
         factor *= share * _read(state, "tier", _tier_factor(dealer, target))
         factor *= _read(state, "charge", 1.0 + dealer.share(CHARGE_BONUS) * float(use.steps))
         if use.ability.mode == SHOT and _walled_off(state, use, target):
@@ -161,11 +163,11 @@ def _tag_factor(shares: dict[str, int], tags: tuple[str, ...]) -> float:
     return max(TAG_FLOOR, min(factor, 1e6))
 
 
-def _range_factor(use: Use, target: Piece) -> float:
-    falloff = use.ability.falloff
-    if falloff is None or use.actor.cell == NOWHERE or (falloff.per_hex < 0.0 and use.actor.has(SHARPSHOOTER)):
+def range_factor(ability: Ability, shooter: Piece, cell: i64) -> float:
+    falloff = ability.falloff
+    if falloff is None or shooter.cell == NOWHERE or (falloff.per_hex < 0.0 and shooter.has(SHARPSHOOTER)):
         return 1.0
-    steps = min(board.distance(use.actor.cell, _flight(use, target)) - falloff.after, i64(falloff.steps))
+    steps = min(board.distance(shooter.cell, cell) - falloff.after, i64(falloff.steps))
     return 1.0 + falloff.per_hex * float(max(steps, i64(0)))
 
 

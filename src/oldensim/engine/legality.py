@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from oldensim.content.schema.abilities import REACH
 from oldensim.content.schema.selection import OBJECT
@@ -31,6 +31,7 @@ _PICKS: Final = 2
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Option:
     """Actions that differ in one hex only."""
 
@@ -48,7 +49,8 @@ class Option:
     def choice(self, cell: i64) -> Choice:
         slot = self.slot
         if self.role == _PICKS and slot is not None:
-            choice = picking(self.actor, slot, append(self.picks[:], cell))
+            picks = one_cell(cell) if len(self.picks) == 0 else append(self.picks[:], cell)
+            choice = picking(self.actor, slot, picks)
             choice.more = len(choice.picks) < targeting.most_picks(slot)
             return choice
         return Choice(self.verb, self.actor, slot, self.picks, cell)
@@ -71,11 +73,16 @@ def picking(actor: i64, slot: Slot, picks: vec[i64]) -> Choice:
     return Choice(slot.verb, actor, slot, picks, goal)
 
 
-@final
-class Options:
-    def __init__(self, state: State) -> None:
-        self.groups = vec[Option](capacity=16)
-        self.count: i64 = 0
+class Lister:
+    """Goes through all that the side to act may do, and tells `offer` or, of what needs no choosing, `offer_plain`."""
+
+    def offer(self, verb: str, actor: Piece, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
+        raise NotImplementedError
+
+    def offer_plain(self, option: Option) -> None:
+        pass
+
+    def go_through(self, state: State) -> None:
         pending = state.picking
         if state.outcome is not None:
             return
@@ -86,22 +93,9 @@ class Options:
         else:
             self._turn(state, state.pieces[state.active])
 
-    def choice(self, index: i64) -> Choice:
-        for group in self.groups:
-            if index < group.count:
-                if group.role == _NO_HEX:
-                    return group.choice(NOWHERE)
-                return group.choice(board.nth(group.cells, index))
-            index -= group.count
-        raise IndexError("there are not so many legal actions")
-
     def _add(self, verb: str, actor: Piece, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
         if role == _NO_HEX or not board.is_empty(cells):
-            self._include(Option(verb, actor.index, slot, picks, role, cells))
-
-    def _include(self, group: Option) -> None:
-        self.groups = append(self.groups, group)
-        self.count += group.count
+            self.offer(verb, actor, slot, picks, role, cells)
 
     def _continue(self, state: State, pending: Choice) -> None:
         actor, slot = state.pieces[pending.actor], pending.slot
@@ -117,7 +111,7 @@ class Options:
         for stack in state.pieces:
             if stack.side == state.to_act and stack.fights():
                 self._add("place", stack, None, NO_CELLS, _GOALS, tactics.places(state, stack, zone))
-        self._include(_SKIPS[state.to_act])
+        self.offer_plain(_SKIPS[state.to_act])
 
     def _turn(self, state: State, stack: Piece) -> None:
         hero = state.hero(stack.side)
@@ -140,12 +134,12 @@ class Options:
             for slot in towers.orders(state, stack.side):
                 self._use(state, hero, slot, stands)
         if not stack.waited:
-            self._include(_WAITS[stack.index])
-        self._include(_SKIPS[stack.index])
+            self.offer_plain(_WAITS[stack.index])
+        self.offer_plain(_SKIPS[stack.index])
         if may_retreat(state, stack.side):
-            self._include(_plain("flee", hero.index))
+            self.offer_plain(_plain("flee", hero.index))
             if state.side(1 - stack.side).has_hero:
-                self._include(_plain("surrender", hero.index))
+                self.offer_plain(_plain("surrender", hero.index))
 
     def _use(self, state: State, actor: Piece, slot: Slot, stands: Cells) -> None:
         if slot.ability.strikes:
@@ -182,6 +176,49 @@ class Options:
             origins = board.without(origins, board.only(stack.cell))
         self._add(slot.verb, stack, slot, one_cell(target.cell), _GOALS, origins)
         return board.either(covered, board.only(target.cell)) if board.has(origins, stack.cell) else covered
+
+
+@final
+@mypyc_attr(free_list_len=1)
+class Options(Lister):
+    def __init__(self, state: State) -> None:
+        self.groups = vec[Option](capacity=16)
+        self.count: i64 = 0
+        self.go_through(state)
+
+    def offer(self, verb: str, actor: Piece, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
+        self.offer_plain(Option(verb, actor.index, slot, picks, role, cells))
+
+    def offer_plain(self, option: Option) -> None:
+        self.groups = append(self.groups, option)
+        self.count += option.count
+
+    def choice(self, index: i64) -> Choice:
+        for group in self.groups:
+            if index < group.count:
+                if group.role == _NO_HEX:
+                    return group.choice(NOWHERE)
+                return group.choice(board.nth(group.cells, index))
+            index -= group.count
+        raise IndexError("there are not so many legal actions")
+
+    def allow(self, state: State, choice: Choice) -> bool:
+        """Whether a whole choice, made in some other position, is legal in this one."""
+        slot, picks = choice.slot, choice.picks
+        for group in self.groups:
+            if group.slot is not slot or group.actor != choice.actor or group.verb != choice.verb:
+                continue
+            if group.role == _NO_HEX:
+                return True
+            if group.role == _GOALS and group.picks == picks and board.has(group.cells, choice.goal):
+                return True
+            if group.role == _PICKS and slot is not None and board.has(group.cells, picks[0]):
+                for made in range(1, len(picks)):
+                    cells = targeting.next_picks(state, state.pieces[choice.actor], slot, picks[:made])
+                    if not board.has(cells, picks[made]):
+                        return False
+                return True
+        return False
 
 
 def hindrance(state: State, actor: Piece, slot: Slot) -> i64:

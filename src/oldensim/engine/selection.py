@@ -84,6 +84,8 @@ def springs(thing: Piece, trap: Trap, stack: Piece) -> bool:
 
 
 def standing_on(state: State, cell: i64) -> Piece | None:
+    if cell == NOWHERE or board.has(state.free, cell):
+        return None
     for piece in state.pieces:
         if piece.cell == cell and piece.count > 0:
             return piece

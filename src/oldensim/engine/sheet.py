@@ -26,6 +26,13 @@ class Sheet:
         twin.flags, twin.dealt, twin.taken, twin.immune = self.flags, self.dealt, self.taken, self.immune
         return twin
 
+    def equals(self, other: "Sheet") -> bool:
+        if self.flags != other.flags or self.values != other.values:
+            return False
+        if self.immune is not other.immune and self.immune.names != other.immune.names:
+            return False
+        return self.dealt == other.dealt and self.taken == other.taken
+
     def add(self, modifier: Modifier, times: i64) -> None:
         """The parts of a modifier that simply add up."""
         adds = modifier.adds

@@ -3,7 +3,7 @@
 from typing import Any, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from oldensim.content.schema.definitions import Creature, FieldObject, Pack, Status
 from oldensim.content.schema.modifiers import Modifier, Trigger
@@ -273,6 +273,7 @@ class Setting:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Choice:
     """A legal action, or the picks made so far for one, in the engine's terms."""
 

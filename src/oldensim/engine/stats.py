@@ -109,7 +109,9 @@ def came_or_went(state: State, piece: Piece) -> None:
 
 def refresh(state: State, piece: Piece) -> None:
     hp, most_counters = piece.hp(), piece.stat(COUNTERS)
-    install(state, piece, resolve(state, piece))
+    sheet = resolve(state, piece)
+    if not sheet.equals(piece.sheet):  # what agents have worked out from a sheet lasts as long as it does
+        install(state, piece, sheet)
     if piece.stat(COUNTERS) < most_counters:  # an effect may have added some beyond the most
         piece.counters = min(piece.counters, piece.stat(COUNTERS))
     piece.overwatch = min(piece.overwatch, piece.stat(OVERWATCH))

@@ -68,7 +68,7 @@ def _exchange(state: State, use: Use, slot: Slot, target: Piece) -> None:
         _counter(state, target, attacker, "counter")
     if target.kind == STACK and target.side != attacker.side:
         _assist(state, attacker, target)
-    if slot.basic and attacker.has(_doubled(slot)) and _can_strike(state, attacker, slot, target):
+    if slot.basic and attacker.has(doubled(slot)) and _can_strike(state, attacker, slot, target):
         again = direct_use(attacker, slot, "extra", use.picks)
         again.forced = use.forced
         resolution.resolve(state, again)
@@ -76,7 +76,7 @@ def _exchange(state: State, use: Use, slot: Slot, target: Piece) -> None:
         triggers.fire(state, ACTED, attacker, use)
 
 
-def _doubled(slot: Slot) -> i64:
+def doubled(slot: Slot) -> i64:
     if slot.ability.mode == MELEE:
         return DOUBLE_MELEE
     return DOUBLE_REACH if slot.ability.mode == REACH else DOUBLE_SHOT

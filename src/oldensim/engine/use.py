@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Status
@@ -14,6 +14,7 @@ from oldensim.engine.state import NO_CELLS, Held, Piece
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Use:
     """One use of an attack, ability, spell, trap or trigger."""
 
@@ -54,6 +55,7 @@ class Use:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Moment:
     """What a trigger is told."""
 

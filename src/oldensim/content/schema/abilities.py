@@ -71,6 +71,9 @@ class Ability:
     strikes: bool = field(init=False, repr=False, compare=False)
     closes: bool = field(init=False, repr=False, compare=False)  # a strike that the user may move to make
     travels: bool = field(init=False, repr=False, compare=False)  # takes the user to its pick
+    plain: bool = field(
+        init=False, repr=False, compare=False
+    )  # a strike with the stack's own damage, aimed at one piece
     choices: tuple[Pick, ...] = field(init=False, repr=False, compare=False)
     recipients: Who = field(init=False, repr=False, compare=False)
     wave: tuple[Effect, ...] = field(init=False, repr=False, compare=False)
@@ -104,6 +107,7 @@ class Ability:
             strikes=strikes,
             closes=mode in (MELEE, REACH),
             travels=mode in (MOVE, JUMP),
+            plain=strikes and self._at_one_piece(choices[0]) and len(packets) == 1 and packets[0].amount is None,
             choices=choices,
             recipients=self.hits or (choices[0].who if choices else Who(kinds=self._unpicked())),
             wave=tuple(effect for effect in self.effects if not isinstance(effect, Move | Summon | Place)),
@@ -113,6 +117,9 @@ class Ability:
             immunity=Tags(prefixed("ability", self.tags)),
             damage_immunity=Tags(prefixed("damage", self.tags)),
         )
+
+    def _at_one_piece(self, pick: Pick) -> bool:
+        return pick.what == "piece" and self.chain is None and self.up_to == 1
 
     def _unpicked(self) -> tuple[Kind, ...]:
         if self.aim == "self" and self.area is None:
