@@ -50,3 +50,9 @@ def user(tmp_path, monkeypatch, capsys):
     """Types commands in an empty folder."""
     monkeypatch.chdir(tmp_path)
     return User(tmp_path, monkeypatch, capsys)
+
+
+@pytest.fixture(params=["starter", "game"])
+def content(request):
+    """None for the starter pack."""
+    return request.getfixturevalue("game") if request.param == "game" else None

@@ -122,6 +122,19 @@ def everything_seen(battle, seed):
     return seen
 
 
+@pytest.mark.rule("view.secret")
+@pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.parametrize("seed", seeds(1))
+def test_a_secret_changes_no_choice_of_an_agent_that_looks_ahead(seed, secret, content):
+    battles = twins(seed, secret, content)
+    for battle in battles:
+        while battle.to_act == "right":
+            battle.apply(oldensim.Action("skip"))
+    for agent in map(oldensim.agent, ["greedy", "search@600"]):
+        chosen = [describe(each.state, agent.choose_in_battle(each.state, Dice(seed))) for each in battles]
+        assert chosen[0] == chosen[1] or shown(battles[0]) != shown(battles[1])
+
+
 def go_on_alike(one, other, action):
     """Once the secret has shown itself, the two are no longer alike."""
     return not refusal(other, action) and one.apply(action, "left") == other.apply(action, "left") and not one.outcome

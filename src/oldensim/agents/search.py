@@ -92,7 +92,7 @@ class Tree:
         """Greedy's best. Each of a kind counts against the next, so that the many moves do not crowd out the rest."""
         survey = Survey(state, hasty)
         self.left -= survey.actions
-        first, ending = survey.best(), max([each.gain for each in survey.scored if not each.free])
+        first, ending = survey.best(), max([each.gain for each in survey.scored if not each.free], default=0.0)
         seen: dict[tuple[str, int, str, int], int] = {}
         ordered: list[tuple[float, int, Node]] = []
         for each in sorted(survey.scored, key=_gain, reverse=True):
