@@ -26,10 +26,10 @@ def arena_of(name: str, pack: Pack) -> Arena:
     with located(f"arenas.{arena.id}"):
         if not all(spawns):
             raise BadInput("each list of starting hexes needs at least one")
-        for spots in (*spawns, *others):
-            for spot in spots or ():
-                if board.cell_at(*spot) == board.NOWHERE:
-                    raise BadInput(f"{list(spot)} is off the board")
+        # Each hex once: the game's layouts name thousands, and every battle that opens asks again.
+        for spot in sorted(set().union(*filter(None, (*spawns, *others)))):
+            if board.cell_at(*spot) == board.NOWHERE:
+                raise BadInput(f"{list(spot)} is off the board")
     return arena
 
 
