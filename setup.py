@@ -31,6 +31,7 @@ HOT = [
     "agents/policy.py",
     "agents/quick.py",
     "agents/worth.py",
+    "lab/simulating/tally.py",
     *[f"env/{name}.py" for name in ("entries", "layout", "numbering", "observing", "rewards", "slots", "steps")],
 ]
 

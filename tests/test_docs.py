@@ -25,7 +25,7 @@ PAGES = [
     f"docs/{name}.md"
     for name in ("scenarios", "heroes", "commands", "python", "previews", "records", "packs", "game", "architecture")
 ]
-PAGES += ["docs/audit.md", "docs/bots.md", "docs/learning.md", "examples/README.md"]
+PAGES += ["docs/audit.md", "docs/bots.md", "docs/learning.md", "docs/simulation.md", "examples/README.md"]
 
 
 def text(page):

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from oldensim.analysis.previews import preview
     from oldensim.engine.actions import Action
     from oldensim.lab.contest.arena import arena
+    from oldensim.lab.simulating.run import simulate
     from oldensim.records.battle import Battle
     from oldensim.records.loading import load
     from oldensim.records.match import COMPILED, View
@@ -31,6 +32,7 @@ __all__ = [
     "odds",
     "play",
     "preview",
+    "simulate",
 ]
 
 # Imported on first use, so that a command pays only for what it needs.
@@ -46,6 +48,7 @@ _HOMES = {
     "odds": "analysis.odds",
     "play": "agents.players",
     "preview": "analysis.previews",
+    "simulate": "lab.simulating.run",
 }
 
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from oldensim.cli import arena, audit, duel, game, preview, replay, rules, run
+from oldensim.cli import arena, audit, duel, game, matchups, preview, replay, rules, run, simulate
 from oldensim.cli.output import BAD_INPUT, complain
 from oldensim.errors import BadInput
 
@@ -21,6 +21,8 @@ app.command()(replay.replay)
 app.command()(preview.preview)
 app.command()(duel.duel)
 app.command()(audit.audit)
+app.command()(simulate.simulate)
+app.command()(matchups.matchups)
 app.command()(arena.arena)
 app.command()(rules.rules)
 app.add_typer(game.app, name="game")

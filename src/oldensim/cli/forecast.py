@@ -6,11 +6,10 @@ from oldensim.analysis import wording
 from oldensim.analysis.options import Exchange, Row, Table
 from oldensim.analysis.results import Chances, Change, Preview, Spread
 from oldensim.analysis.wording import Teller, totals_of
-from oldensim.cli.layout import WIDTH, columns, paragraph
+from oldensim.cli.layout import WIDTH, bars, columns, paragraph
 from oldensim.cli.output import styled
 from oldensim.engine.state import SIDES
 
-_BAR = 40
 _SUPPLY = "For a number, supply the enemy hero: --known-hero takes the scenario's, and --enemy-hero TEXT a guess."
 
 
@@ -156,7 +155,4 @@ def _histogram(title: str, spread: Spread) -> Iterator[str]:
         yield styled(f"  {title}: {wording.span(list(spread.chances))}")
         return
     yield styled(f"  {title}: {wording.mean(spread.mean)} on average")
-    bins = wording.histogram(spread)
-    width, tallest = max(len(label) for label, _ in bins), max(share for _, share in bins)
-    for label, share in bins:
-        yield f"    {label:>{width}}  {wording.percent(share, 1):>6}  {'#' * round(_BAR * share / tallest)}".rstrip()
+    yield from bars(wording.histogram(spread), 4)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells
 
+from oldensim.analysis.wording import percent
 from oldensim.cli.output import printable, styled
 
 WIDTH = 100
 GAP = "  "
+_BAR = 40
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -40,6 +42,21 @@ def columns(rows: Sequence[Sequence[str]], right: Sequence[int] = (), width: int
     while sum(widths) + len(GAP) * (len(widths) - 1) > width:
         widths[widths.index(max(widths))] -= 1
     return [_lines(row, widths, right) for row in rows]
+
+
+def table(rows: Sequence[Sequence[str]], texts: int = 1, width: int = WIDTH) -> list[str]:
+    """A heading and its rows: so many columns of text, then figures."""
+    head, *body = columns(rows, range(texts, len(rows[0])), width)
+    return [*(styled(line, bold=True) for line in head), *(styled(line) for row in body for line in row)]
+
+
+def bars(bins: Sequence[tuple[str, float]], indent: int) -> list[str]:
+    """A histogram, from each bin's label and share."""
+    width, tallest = indent + max(len(label) for label, _ in bins), max(share for _, share in bins)
+    return [
+        f"{label:>{width}}  {percent(share, 1):>6}  {'#' * round(_BAR * share / tallest)}".rstrip()
+        for label, share in bins
+    ]
 
 
 def _lines(row: Sequence[str], widths: list[int], right: Sequence[int]) -> list[str]:

@@ -1,6 +1,7 @@
 """From a pinned scenario to the state in which its first action is taken."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Literal, TypeVar
 
 from oldensim.content.names import display
@@ -66,7 +67,7 @@ class Opening:
         self.start, self.pack = start, pack
         self.armies = [start.left, start.right]
         self.stacks = [(side, each, _kit(pack, each)) for side, army in enumerate(self.armies) for each in army.stacks]
-        self.cells = [board.cell_at(*stated.at) for _, stated, _ in self.stacks if stated.at]
+        self.cells = _cells(start)
         self.bare_hero = hero_kit(pack, [pack.passives[EVERY_HERO]], {})
         arena = pack.arenas[str(start.arena)]
         self.zones = [None if zone is None else cells_of(zone) for zone in (arena.left_zone, arena.right_zone)]
@@ -78,6 +79,12 @@ class Opening:
         self.underway = [bool(each.statuses or each.wounds or each.turn != "ready") for _, each, _ in self.stacks]
         # Who places stacks, without a hero that has Tactics and with one.
         self.placing = [[_places(start, army, skilled) for army in self.armies] for skilled in (False, True)]
+
+    def moved(self, start: Scenario) -> "Opening":
+        """For a start with the same stacks on other hexes."""
+        twin = copy(self)
+        twin.cells = _cells(start)
+        return twin
 
     def setting(self, obstacles: board.Cells) -> Setting:
         setting = Setting(self.pack, RULE_SETS[self.start.rules], self.start.round_limit, obstacles, self.bare_hero)
@@ -113,6 +120,10 @@ class Opening:
     def begin(self, state: State) -> None:
         skilled = state.hero(LEFT).has(TACTICS) or state.hero(RIGHT).has(TACTICS)
         setup.begin(state, self.start.round, self.placing[skilled])
+
+
+def _cells(start: Scenario) -> list[int]:
+    return [board.cell_at(*stated.at) for stated in start.left.stacks + start.right.stacks if stated.at]
 
 
 def _places(start: Scenario, army: Army, skilled: bool) -> bool:

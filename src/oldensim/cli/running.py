@@ -1,0 +1,59 @@
+"""What the commands that play many battles share: their options, the progress bar, and ending early."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oldensim.cli.output import BAD_INPUT, complain
+from oldensim.errors import BadInput
+
+INTERRUPTED = 130
+
+WorkersOption = Annotated[int | None, typer.Option("--workers", help="Processes. Default: one for each core.")]
+ClusterOption = Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="Of a Dask scheduler.")]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float, str], None]]:
+    """Gives a function of the share done and some words. It draws only on a terminal, and leaves nothing behind."""
+    if not sys.stderr.isatty():
+        yield lambda share, words: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    parts = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(*parts, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=1.0)
+        yield lambda share, words: bar.update(task, completed=share, description=words)
+
+
+def check_targets(targets: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
+    """Before the work, so that none is done for a file that cannot be written."""
+    from oldensim.content.game.installs import check_outside_game
+
+    taken = {os.path.realpath(path): "an input" for path in inputs if path}
+    for path in filter(None, targets):
+        real = os.path.realpath(path)
+        if real in taken:
+            raise BadInput(f"{path}: it would replace {taken[real]}; choose another name")
+        taken[real] = "another output"
+        check_outside_game(path)
+        if os.path.isdir(real) or not os.access(os.path.dirname(real), os.W_OK):
+            why = "it is a folder" if os.path.isdir(real) else "its folder is missing or read-only"
+            raise BadInput(f"{path}: cannot be written: {why}")
+
+
+def conclude(stopped: str | None, error: str | None) -> None:
+    """After the report of what has finished."""
+    if stopped == "interrupted":
+        complain("interrupted")
+        raise typer.Exit(INTERRUPTED)
+    if error is not None:
+        complain(error)
+        raise typer.Exit(BAD_INPUT)
