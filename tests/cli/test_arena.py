@@ -109,11 +109,11 @@ def test_samples_and_previews_are_counted_against_the_budget(lopsided):
             return oldensim.Action("skip")
         return oldensim.Action("attack", target="theirs")
 
-    within = oldensim.arena(Doing(forgiving), games=1, scenario=lopsided)
+    within = oldensim.arena(Doing(forgiving), "quick", games=1, scenario=lopsided)
     spent = round(within.figures("a")["simulated"])
     assert (within.score, within.over_budget, spent > 2) == (1.0, 0, True)
-    assert oldensim.arena(Doing(forgiving), games=1, scenario=lopsided, budget=spent).over_budget == 0
-    over = oldensim.arena(Doing(forgiving), games=1, scenario=lopsided, budget=spent - 1)
+    assert oldensim.arena(Doing(forgiving), "quick", games=1, scenario=lopsided, budget=spent).over_budget == 0
+    over = oldensim.arena(Doing(forgiving), "quick", games=1, scenario=lopsided, budget=spent - 1)
     assert (over.score, over.over_budget, over.crashed) == (0.0, 1, 0)
 
 
@@ -125,9 +125,10 @@ def test_an_endless_search_is_stopped_by_the_budget(user, lopsided):
 
 @pytest.mark.parametrize("name", ["spinning", "sleeping"])
 def test_an_agent_that_hangs_forfeits_and_soon_ends_the_run(name, lopsided):
-    standings = oldensim.arena(oldensim.agent(f"{BOTS}:{name}"), Idler, scenario=lopsided, time_limit=0.3)
+    with pytest.raises(oldensim.BadInput, match="3 games hung") as stopped:
+        oldensim.arena(oldensim.agent(f"{BOTS}:{name}"), Idler, scenario=lopsided, time_limit=0.3)
+    standings = stopped.value.result
     assert (standings.games, standings.over_budget, standings.replayed) == (3, 3, 3)
-    assert standings.stopped == "3 games hung or killed their process"
 
 
 def test_an_agent_that_kills_its_process_loses_that_game(user, lopsided):
@@ -149,6 +150,10 @@ def test_ctrl_c_reports_what_has_finished(user, lopsided, monkeypatch):
     monkeypatch.setattr(games, "encoded", until_the_third)
     report, _ = failing(user, "quick", "quick", "--scenario", user.write(lopsided), "--workers", 1, status=130)
     assert (report["games"], report["planned"], report["interrupted"]) == (2, 64, True)
+    records.clear()
+    with pytest.raises(KeyboardInterrupt) as interrupted:
+        oldensim.arena("quick", "quick", scenario=lopsided, workers=1)
+    assert interrupted.value.result.games == 2
 
 
 def test_a_game_that_does_not_replay_fails_the_run(user, lopsided, monkeypatch):

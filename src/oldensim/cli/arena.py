@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
-from oldensim.cli.output import BAD_INPUT, CHECK_FAILED, JsonFlag, complain, say, say_json, styled
+from oldensim.cli.output import CHECK_FAILED, JsonFlag, complain, say, say_json, styled
+from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar
 
 if TYPE_CHECKING:
     from oldensim.lab.contest.standings import Standings
-
-_INTERRUPTED = 130
 
 
 def arena(
@@ -28,8 +27,8 @@ def arena(
     budget: Annotated[int | None, typer.Option(help="Simulated actions a decision. Default: a million.")] = None,
     time_limit: Annotated[float | None, typer.Option(help="Seconds a decision. Default: 30.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep each game's record.")] = None,
-    workers: Annotated[int | None, typer.Option(help="Processes. Default: one for each core.")] = None,
-    cluster: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Of a Dask scheduler.")] = None,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     game: GameOption = None,
     mod: ModOption = None,
     lang: LangOption = "en",
@@ -49,7 +48,8 @@ def arena(
         choose(lang, source.content.languages)
     limits = BUDGET if budget is None else budget, TIME_LIMIT if time_limit is None else time_limit
     contest = Contest(a, DEFAULT_OPPONENT if b is None else b, source, games, seed, *limits, save)
-    standings = contest.run(workers, cluster)
+    with progress_bar() as show:
+        standings = contest.run(workers, cluster, lambda done: show(done / games, f"{done} of {games} games"))
 
     terms = {"scenario": scenario, "battles": battles, "budget": budget, "time-limit": time_limit}
     options = [*(terms | {"game": game, "rules": rules}).items(), *(("mod", each) for each in mod or [])]
@@ -106,15 +106,9 @@ def _conclude(standings: "Standings", rows: list[dict[str, Any]]) -> None:
     """One message, of the gravest thing that went wrong."""
     differs = next((row for row in rows if row["difference"]), None)
     crash = next((row for row in rows if row["outcome"] == "crashed"), None)
-    kept = f"stopped after {standings.games} of {standings.planned} games"
     if differs is not None:
         complain(f"game {differs['game']} does not replay: {differs['difference']}. To repeat it: {differs['command']}")
         raise typer.Exit(CHECK_FAILED)
-    if standings.interrupted:
-        complain(f"interrupted, and {kept}")
-        raise typer.Exit(_INTERRUPTED)
-    causes = [f"{kept}: {standings.stopped}"] if standings.stopped else []
+    causes = [f"stopped after {standings.games} games: {standings.stopped}"] if standings.stopped else []
     causes += [f"game {crash['game']} crashed: {crash['fault']}. To repeat it: {crash['command']}"] if crash else []
-    if causes:
-        complain("; ".join(causes))
-        raise typer.Exit(BAD_INPUT)
+    conclude("interrupted" if standings.interrupted else None, "; ".join(causes) or None)

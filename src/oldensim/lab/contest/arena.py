@@ -15,6 +15,7 @@ from oldensim.lab.contest.games import Fixture, Game, Player, is_users, make, na
 from oldensim.lab.contest.pairing import Battles
 from oldensim.lab.contest.standings import Standings
 from oldensim.lab.contest.stopwatch import OutOfTime, Stopwatch
+from oldensim.lab.stopping import Stop
 from oldensim.lab.workers import JobFailed, Workers
 
 GAMES = 64
@@ -43,9 +44,12 @@ def arena(
     mods: str | Path | Sequence[str | Path] = (),
     rules: str | None = None,
 ) -> Standings:
-    """Compare two agents on pairs of games. A crash or Ctrl-C raises nothing: the standings tell of it."""
+    """Compare two agents on pairs of games. A crash is counted. What ends the run early has a `result`."""
     contest = Contest(a, b, Battles(battles, scenario, game, mods, rules), games, seed, budget, time_limit, save)
-    return contest.run(workers, cluster)
+    standings, stop = contest.run(workers, cluster), Stop()
+    stop.reason = "interrupted" if standings.interrupted else None
+    stop.conclude(standings, standings.stopped)
+    return standings
 
 
 class Contest:
@@ -117,12 +121,12 @@ class Contest:
             except OSError as error:
                 raise BadInput(f"{self.folder}: cannot be made a folder: {error.strerror}") from None
 
-    def _games(self, crew: Workers, apart: bool) -> Iterator[Game]:
-        timeout = _LIMITS_A_GAME * max(self.standings.time_limit, 1.0) if apart else None
+    def _games(self, crew: Workers, watched: bool) -> Iterator[Game]:
+        timeout = _LIMITS_A_GAME * max(self.standings.time_limit, 1.0) if watched else None
         while self.standings.games < self.standings.planned:
             faults: list[BadInput] = []
             try:
-                yield from crew.map(play_game, self._fixtures(faults), timeout=timeout)
+                yield from crew.map(play_game, self._fixtures(faults), timeout=timeout, apart=crew.count > 1)
             except JobFailed as error:
                 yield _lost_with_its_process(error.job, str(error))
             else:

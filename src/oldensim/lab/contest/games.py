@@ -8,8 +8,8 @@ from typing import Any
 
 from oldensim.agents.players import Agent, AgentFailed, Seat, blame, built_in, label
 from oldensim.agents.plugins import instance, is_plugin, plug_in, printing_aside
-from oldensim.analysis.prices import price
-from oldensim.engine.state import SIDES, SUMMONED, Choice, Meter, State
+from oldensim.analysis.prices import of_army
+from oldensim.engine.state import SIDES, Choice, Meter
 from oldensim.errors import BadInput
 from oldensim.lab.contest.stopwatch import OutOfTime, Stopwatch
 from oldensim.records.battle import Battle
@@ -99,7 +99,7 @@ class _Referee:
 
     def play(self) -> Game:
         game, battle = self.game, self.battle
-        gold = [_gold(battle.state, side) for side in range(2)]
+        gold = [of_army(battle.state, side) for side in range(2)]
         try:
             with printing_aside() if any(map(is_users, self.fixture.players)) else nullcontext():
                 self.watch.run(self._play_on)
@@ -112,7 +112,7 @@ class _Referee:
             self._forfeit(CRASHED, str(error))
         else:
             game.outcome = str(battle.outcome)
-            left = [_gold(battle.state, side) for side in range(2)]
+            left = [of_army(battle.state, side) for side in range(2)]
             game.lost = tuple(max(0.0, 1.0 - now / then) if then else 1.0 for now, then in zip(left, gold, strict=True))
         game.rounds = battle.round
         self._replay()
@@ -175,9 +175,3 @@ def _difference(raw: bytes, battle: Battle) -> str | None:
     played = battle.clone()
     played.state.picking = None  # a forfeit may leave picks unfinished, and a record holds whole actions
     return None if again.to_json() == played.to_json() else "the replay ends in another position than the game"
-
-
-def _gold(state: State, side: int) -> float:
-    """Of the creatures that would leave the field."""
-    stacks = [stack for stack in state.pieces if stack.side == side and stack.fights() and stack.origin != SUMMONED]
-    return sum(price(stack) * float(stack.count - stack.temporary) for stack in stacks)
