@@ -64,6 +64,12 @@ def extensions() -> list[Extension]:
     for extension in compiled:
         # Fused multiply-add would change roundings, and so battles, from one processor to the next.
         extension.extra_compile_args.append("/fp:strict" if os.name == "nt" else "-ffp-contract=off")
+        if sys.platform == "linux":  # mypyc's error paths make the smallest functions look too large to inline
+            extension.extra_compile_args += [
+                "-fno-plt",
+                "--param=max-inline-insns-auto=110",
+                "--param=early-inlining-insns=20",
+            ]
     return compiled
 
 

@@ -13,7 +13,7 @@ from oldensim.engine import board, damage, pools, routes, selection, strikes, ta
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
 from oldensim.engine.kits import Slot
-from oldensim.engine.legality import Lister, Option, Options
+from oldensim.engine.legality import GOALS, Lister, Option, Options
 from oldensim.engine.state import Choice, Piece, State, one_cell
 
 _CAUTION: Final = 0.5  # how much of a counter's harm counts against an attack
@@ -62,22 +62,30 @@ class _Weigher(Lister):
         if not slot.ability.plain or actor.kind != STACK:
             if self.state.picking is not None or not _saves_focus(self.state, actor, slot):
                 self._weigh_uses(actor, slot, picks, cells)
-        elif slot.ability.closes:
-            self._weigh_blows(actor, slot, picks[0], cells)
         else:
             self._weigh_shots(actor, slot, cells)
         if self.score > before:
             self.best = Option(verb, actor.index, slot, picks, role, cells)
 
+    def offer_strike(self, stack: Piece, slot: Slot, target: Piece, origins: Cells) -> None:
+        if not slot.ability.plain:
+            super().offer_strike(stack, slot, target, origins)
+        elif target.kind == STACK:
+            before = self.score
+            self._weigh_blows(stack, slot, target, origins)
+            if self.score > before:
+                self.best = Option(slot.verb, stack.index, slot, one_cell(target.cell), GOALS, origins)
+
+    def roams(self) -> bool:
+        """A stack that has a shot worth taking stays where it is."""
+        return self.score == 0.0
+
     def _keep(self, cell: i64, score: float) -> None:
         if score > self.score:
             self.cell, self.score = cell, score
 
-    def _weigh_blows(self, stack: Piece, slot: Slot, aim: i64, origins: Cells) -> None:
+    def _weigh_blows(self, stack: Piece, slot: Slot, target: Piece, origins: Cells) -> None:
         state, weight = self.state, _weight(stack, slot)
-        target = selection.standing_on(state, aim)
-        if target is None or target.kind != STACK:
-            return
         if slot.ability.area is None:
             harm = rates.of_attack(state, stack, slot, target).harm(float(stack.count), target)
             if weight * harm > self.score:
@@ -86,7 +94,7 @@ class _Weigher(Lister):
         origins = routes.safest(state, stack.side, origins)
         for index in range(board.size(origins)):
             origin = board.nth(origins, index)
-            harm = _splash(state, stack, slot, origin, aim, float(stack.count))
+            harm = _splash(state, stack, slot, origin, target, float(stack.count))
             if weight * harm > self.score:
                 self._keep(origin, weight * _net(state, stack, slot, target, origin, harm))
 
@@ -98,7 +106,7 @@ class _Weigher(Lister):
                 if slot.ability.area is None:
                     self._keep(enemy.cell, weight * rates.of_attack(state, stack, slot, enemy).harm(shots, enemy))
                 else:
-                    self._keep(enemy.cell, weight * _splash(state, stack, slot, stack.cell, enemy.cell, shots))
+                    self._keep(enemy.cell, weight * _splash(state, stack, slot, stack.cell, enemy, shots))
 
     def _weigh_uses(self, actor: Piece, slot: Slot, picked: vec[i64], cells: Cells) -> None:
         state, weight, ability = self.state, _weight(actor, slot), slot.ability
@@ -129,14 +137,16 @@ def _weight(actor: Piece, slot: Slot) -> float:
     return weight * _FIRST if actor.keeps_turn(slot) else weight
 
 
-def _splash(state: State, stack: Piece, slot: Slot, origin: i64, aim: i64, creatures: float) -> float:
+def _splash(state: State, stack: Piece, slot: Slot, origin: i64, target: Piece, creatures: float) -> float:
     """The harm to the enemies in an area, less that to friends."""
-    harm, ability = 0.0, slot.ability
+    harm, ability, aim = 0.0, slot.ability, target.cell
     home, stack.cell = stack.cell, origin
-    for cell, factor in selection.area_around(state, ability.area or "", stack, aim):
-        piece = selection.standing_on(state, cell)
+    pattern, way = state.setting.pack.patterns[ability.area or ""], selection.facing(stack, aim)
+    for at in range(len(pattern.factors)):
+        cell = selection.area_cell(pattern, at, way, aim)
+        piece = target if cell == aim else selection.standing_on(state, cell)
         if piece is not None and piece.kind == STACK and selection.fits(ability.recipients, stack, piece):
-            done = rates.of_attack(state, stack, slot, piece).harm(creatures * factor, piece)
+            done = rates.of_attack(state, stack, slot, piece).harm(creatures * pattern.factors[at], piece)
             harm += -done if piece.side == stack.side else done
     stack.cell = home
     return harm

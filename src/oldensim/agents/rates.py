@@ -65,9 +65,9 @@ def _worked_out(state: State, dealer: Piece, slot: Slot, target: Piece) -> Rate:
     effect = ability.damage
     if effect is None or effect.amount is not None or target.sheet.immune.meets(ability.damage_immunity):
         return rate
-    nowhere = dealer.clone()  # so that no range or wall counts
-    nowhere.cell = NOWHERE
-    low, high = damage.ends(state, Use(ability, "", "strike", nowhere, nowhere, _CREATURES), effect, target, 1.0)
+    home, dealer.cell = dealer.cell, NOWHERE  # so that no range or wall counts
+    low, high = damage.ends(state, Use(ability, "", "strike", dealer, dealer, _CREATURES), effect, target, 1.0)
+    dealer.cell = home
     rate.damage = float(low + high) / float(2 * _CREATURES)
     if target.has(BARRIER):
         rate.most = 1.0  # a scratch, so that it still gets broken

@@ -172,7 +172,7 @@ def range_factor(ability: Ability, shooter: Piece, cell: i64) -> float:
 
 
 def _tier_factor(dealer: Piece, target: Piece) -> float:
-    if target.kind != STACK:
+    if target.kind != STACK or dealer.stat(PER_TIER_ABOVE) | dealer.stat(PER_TIER_BELOW) | dealer.stat(PREY_BONUS) == 0:
         return 1.0
     gap = float(target.kit.tier - dealer.kit.tier)
     factor = 1.0 + (dealer.share(PER_TIER_ABOVE) * gap if gap > 0.0 else dealer.share(PER_TIER_BELOW) * -gap)

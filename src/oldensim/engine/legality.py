@@ -26,7 +26,7 @@ BANNED: Final = 8
 
 # What the hexes of an option are.
 _NO_HEX: Final = 0
-_GOALS: Final = 1
+GOALS: Final = 1
 _PICKS: Final = 2
 
 
@@ -79,8 +79,15 @@ class Lister:
     def offer(self, verb: str, actor: Piece, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
         raise NotImplementedError
 
+    def offer_strike(self, stack: Piece, slot: Slot, target: Piece, origins: Cells) -> None:
+        self.offer(slot.verb, stack, slot, one_cell(target.cell), GOALS, origins)
+
     def offer_plain(self, option: Option) -> None:
         pass
+
+    def roams(self) -> bool:
+        """Whether to go on to the attacks that a shooter would have to close in for."""
+        return True
 
     def go_through(self, state: State) -> None:
         pending = state.picking
@@ -110,17 +117,19 @@ class Lister:
         zone = tactics.zone(state, state.to_act)
         for stack in state.pieces:
             if stack.side == state.to_act and stack.fights():
-                self._add("place", stack, None, NO_CELLS, _GOALS, tactics.places(state, stack, zone))
+                self._add("place", stack, None, NO_CELLS, GOALS, tactics.places(state, stack, zone))
         self.offer_plain(_SKIPS[state.to_act])
 
     def _turn(self, state: State, stack: Piece) -> None:
         hero = state.hero(stack.side)
         reach = routes.reachable(state, stack)
-        self._add("move", stack, None, NO_CELLS, _GOALS, reach)
+        self._add("move", stack, None, NO_CELLS, GOALS, reach)
         stands = board.either(reach, board.only(stack.cell))
         covered = board.nothing()
         for slot in stack.kit.attacks:
             covered = self._strike(state, stack, slot, stands, covered)
+            if not slot.ability.closes and not self.roams():
+                break
         for slot in stack.kit.slots:
             if hindrance(state, stack, slot) == USABLE:
                 self._use(state, stack, slot, stands)
@@ -174,7 +183,8 @@ class Lister:
         origins = board.both(targeting.origins(state, stack, slot, target), stands)
         if board.has(covered, target.cell):
             origins = board.without(origins, board.only(stack.cell))
-        self._add(slot.verb, stack, slot, one_cell(target.cell), _GOALS, origins)
+        if not board.is_empty(origins):
+            self.offer_strike(stack, slot, target, origins)
         return board.either(covered, board.only(target.cell)) if board.has(origins, stack.cell) else covered
 
 
@@ -210,7 +220,7 @@ class Options(Lister):
                 continue
             if group.role == _NO_HEX:
                 return True
-            if group.role == _GOALS and group.picks == picks and board.has(group.cells, choice.goal):
+            if group.role == GOALS and group.picks == picks and board.has(group.cells, choice.goal):
                 return True
             if group.role == _PICKS and slot is not None and board.has(group.cells, picks[0]):
                 for made in range(1, len(picks)):

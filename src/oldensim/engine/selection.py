@@ -16,6 +16,7 @@ from oldensim.content.schema.selection import (
     THINGS,
     TRAP,
     Chain,
+    Pattern,
     Who,
 )
 from oldensim.content.schema.stats import SPELL_IMMUNITY
@@ -147,23 +148,20 @@ def _lock_area(state: State, use: Use, centre: i64, factors: vec[float]) -> vec[
     area = use.ability.area
     if area is None:
         return _lock_hex(state, use, centre, factors, 1.0)
-    for cell, factor in area_around(state, area, use.actor, centre):
-        factors = _lock_hex(state, use, cell, factors, factor)
+    pattern, way = state.setting.pack.patterns[area], facing(use.actor, centre)
+    for at in range(len(pattern.factors)):
+        cell = area_cell(pattern, at, way, centre)
+        if cell != NOWHERE:
+            factors = _lock_hex(state, use, cell, factors, pattern.factors[at])
     return factors
 
 
-def area_around(state: State, pattern: str, actor: Piece, centre: i64) -> list[tuple[i64, float]]:
-    """A pattern's cells and damage factors, turned to the way that the actor faces."""
-    way = _facing(actor, centre)
-    cells: list[tuple[i64, float]] = []
-    for ahead, aside, factor in state.setting.pack.patterns[pattern].cells:
-        cell = board.shifted(centre, way, ahead, aside)
-        if cell != NOWHERE:
-            cells.append((cell, factor))
-    return cells
+def area_cell(pattern: Pattern, at: i64, way: i64, centre: i64) -> i64:
+    """One of a pattern's hexes, turned this way. NOWHERE if it is off the board."""
+    return board.shifted(centre, way, pattern.steps[2 * at], pattern.steps[2 * at + 1])
 
 
-def _facing(actor: Piece, cell: i64) -> i64:
+def facing(actor: Piece, cell: i64) -> i64:
     if actor.cell == NOWHERE or actor.cell == cell:
         return board.EAST if actor.side == LEFT else board.WEST
     return board.direction(actor.cell, cell)

@@ -331,6 +331,7 @@ class State:
         self.shielded = False  # some stack has limited who may pick it
         self.spell_immunity: i64 = 0
         self.watchful = False  # some stack has been on overwatch
+        self.assisted = False  # some stack has been able to assist
 
         self.depth: i64 = 0
         self.uses: i64 = 0  # abilities and triggers resolved in this step
@@ -346,13 +347,13 @@ class State:
         twin.picking, twin.outcome, twin.steps = self.picking, self.outcome, self.steps
         twin.overheard, twin.span, twin.wards = self.overheard, self.span, self.wards
         twin.shielded, twin.spell_immunity, twin.watchful = self.shielded, self.spell_immunity, self.watchful
-        twin.meter = self.meter
+        twin.assisted, twin.meter = self.assisted, self.meter
         return twin
 
     def forget_hints(self) -> None:
         """Every piece must then be gathered and given a sheet afresh."""
         self.overheard = self.span = self.wards = self.spell_immunity = 0
-        self.shielded = self.watchful = False
+        self.shielded = self.watchful = self.assisted = False
 
     def side(self, side: i64) -> Side:
         return self.left if side == LEFT else self.right

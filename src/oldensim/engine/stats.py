@@ -9,6 +9,7 @@ from oldensim.content.schema.base import MAX_NUMBER
 from oldensim.content.schema.modifiers import Modifier, Per
 from oldensim.content.schema.selection import HERO, SELF, STACK
 from oldensim.content.schema.stats import (
+    ASSIST,
     ATTACK,
     COUNTERS,
     DEFENCE,
@@ -125,6 +126,7 @@ def install(state: State, piece: Piece, sheet: Sheet) -> None:
     state.spell_immunity = max(state.spell_immunity, piece.stat(SPELL_IMMUNITY))
     state.shielded = state.shielded or piece.has(UNTARGETABLE) or piece.stat(TAUNT) > 0 or piece.stat(TERROR) > 0
     state.watchful = state.watchful or piece.stat(OVERWATCH) > 0
+    state.assisted = state.assisted or piece.has(ASSIST)
 
 
 def resolve(state: State, piece: Piece) -> Sheet:

@@ -66,7 +66,7 @@ def _exchange(state: State, use: Use, slot: Slot, target: Piece) -> None:
         provokes = False
     if provokes and (not parried or target.has(DOUBLE_COUNTER)):
         _counter(state, target, attacker, "counter")
-    if target.kind == STACK and target.side != attacker.side:
+    if state.assisted and target.kind == STACK and target.side != attacker.side:
         _assist(state, attacker, target)
     if slot.basic and attacker.has(doubled(slot)) and _can_strike(state, attacker, slot, target):
         again = direct_use(attacker, slot, "extra", use.picks)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Final, Literal, final
 
 from annotated_types import Interval, MaxLen
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.base import Share, Small, derive
@@ -101,3 +102,10 @@ class Pattern:
 
     id: str = ""
     cells: Annotated[tuple[tuple[Offset, Offset, Share], ...], MaxLen(137)]
+
+    steps: vec[i64] = field(init=False, repr=False, compare=False)  # two for each hex
+    factors: vec[float] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        steps = vec[i64]([step for cell in self.cells for step in (cell[0], cell[1])])
+        derive(self, steps=steps, factors=vec[float]([float(cell[2]) for cell in self.cells]))

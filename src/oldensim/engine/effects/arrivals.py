@@ -129,5 +129,8 @@ def place(state: State, use: Use, effect: Place) -> None:
         if area is None:
             field.place_object(state, row, use.actor, centre, rounds, use.power, use.boost)
             continue
-        for cell, _ in selection.area_around(state, area, use.actor, centre):
-            field.place_object(state, row, use.actor, cell, rounds, use.power, use.boost)
+        pattern, way = pack.patterns[area], selection.facing(use.actor, centre)
+        for at in range(len(pattern.factors)):
+            cell = selection.area_cell(pattern, at, way, centre)
+            if cell != NOWHERE:
+                field.place_object(state, row, use.actor, cell, rounds, use.power, use.boost)
