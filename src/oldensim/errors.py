@@ -21,16 +21,17 @@ class Mismatch(BadInput):
     """A record differs from its own replay, or from its checksums."""
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Say that there is no such thing, and offer the nearest names."""
+def unknown(kind: str, name: str, known: Iterable[str], usual: Iterable[str] = ()) -> str:
+    """Say that there is no such thing, and offer the nearest names or, if the `usual` ones are few, all of those."""
     by_case = {choice.casefold(): choice for choice in known}
     wanted = name.casefold()[:100]
     near = difflib.get_close_matches(wanted, by_case, n=3)
     near += [choice for choice in by_case if wanted and wanted in choice and choice not in near]
     if near:
         return f"unknown {kind} {name[:100]!r}; nearest: {', '.join(by_case[choice] for choice in near[:3])}"
-    if 0 < len(by_case) <= 16:
-        return f"unknown {kind} {name[:100]!r}; choose from: {', '.join(by_case.values())}"
+    choices = list(dict.fromkeys(usual) or by_case.values())
+    if 0 < len(choices) <= 16:
+        return f"unknown {kind} {name[:100]!r}; choose from: {', '.join(choices)}"
     return f"unknown {kind} {name[:100]!r}"
 
 

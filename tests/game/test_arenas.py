@@ -145,3 +145,8 @@ def test_the_manuals_scenarios_for_the_game_load(archive):
     page = (Path(__file__).parents[2] / "docs/scenarios.md").read_text(encoding="utf-8")
     blocks = re.findall(r"^```toml game\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
     assert [oldensim.load(tomllib.loads(block), game=archive).round for block in blocks] == [1, 1]
+
+
+def test_an_unknown_terrain_is_refused_with_the_few_that_there_are(play):
+    with pytest.raises(BadInput, match=r"unknown terrain 'Qqq'; choose from: .*Deathland"):
+        play([stack("a", (0, 5))], [stack("b", (12, 5))], terrain="Qqq")

@@ -71,7 +71,8 @@ def find(kind: str, name: str, rows: Mapping[str, Named]) -> str:
     if len(found) > 1:
         raise BadInput(f"{kind} {name!r} could be any of {', '.join(found)}; give one of these ids")
     if not found:
-        raise BadInput(unknown(kind, name, spellings(titles(rows))))
+        known = titles(rows)
+        raise BadInput(unknown(kind, name, spellings(known), [display(row, key) for key, row in known.items()]))
     return found[0]
 
 

@@ -39,6 +39,8 @@ def find_game(game: str | Path | None = None) -> Found:
 
 
 def _chosen(game: str, how: str, how_starter: str) -> Found:
+    if not game.strip():
+        raise BadInput("the game's name is empty: give a path, a kept version's id, or starter")
     if fold(game) == STARTER and game == os.path.basename(game):
         return Found(None, how_starter)
     path = Path(os.path.expanduser(game))
