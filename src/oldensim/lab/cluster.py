@@ -105,7 +105,7 @@ class Cluster:
                 runs = theirs if isinstance(theirs, str) else "no oldensim, or one without clusters"
                 raise BadInput(f"{self.name}: {_differs(who, runs, identity())}")
 
-    def _ask(self, question: Callable[[], Any], seconds: float = PATIENCE + 1) -> Any:
+    def _ask(self, question: Callable[[], Any], seconds: float | None = None) -> Any:
         """In a thread that can be left behind, as Dask waits for ever on a scheduler that has fallen silent."""
         answer: Future[Any] = Future()
 
@@ -117,7 +117,7 @@ class Cluster:
 
         threading.Thread(target=ask, daemon=True).start()
         try:
-            return answer.result(seconds)
+            return answer.result(seconds or PATIENCE + 1)
         except Exception as error:
             raise self._lost(error) from None
 

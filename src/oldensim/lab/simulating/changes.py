@@ -87,8 +87,10 @@ def _stack(data: dict[str, Any], id: str) -> dict[str, Any]:
     stacks = {}
     for side in SIDES:
         army = data[_key(data, side)]
-        for number, stack in enumerate(army.get(_key(army, "stacks"), []), 1):
-            stacks[stack.get(_key(stack, "id")) or f"{side}_{number}"] = stack
+        listed = army.get(_key(army, "stacks")) if isinstance(army, dict) else None  # an earlier change may be at fault
+        for number, stack in enumerate(listed if isinstance(listed, list) else [], 1):
+            if isinstance(stack, dict):
+                stacks[str(stack.get(_key(stack, "id")) or f"{side}_{number}")] = stack
     if _key(stacks, id) not in stacks:
         raise BadInput(unknown("stack or key", id, [*stacks, *Scenario.model_fields, "game", "mod"]))
     found: dict[str, Any] = stacks[_key(stacks, id)]

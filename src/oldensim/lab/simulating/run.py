@@ -17,7 +17,7 @@ from oldensim.lab.stopping import Stop, check_seconds
 from oldensim.lab.workers import JobFailed, Workers
 from oldensim.records.scenario import Replacements, parse
 
-_USUAL_SECONDS = 3.5  # with the start of Python and the report, an answer takes under 5
+_USUAL_SECONDS = 3.2  # with the start of Python and the report, an answer takes under 5
 _LEAST_SECONDS = 2.0  # of those, however long the game took to load
 _TIGHT = 0.01  # half an interval's width, at which a run with no stated length ends
 _LOOK_EVERY = 1000  # battles; a fixed number, so that the end does not depend on the batches
