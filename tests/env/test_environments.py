@@ -159,6 +159,19 @@ def test_a_battle_is_saved_as_a_record_that_verifies_and_can_be_continued(tmp_pa
         BattleAECEnv(tmp_path / "whole.json").reset()
 
 
+def test_a_position_goes_on_with_new_dice_and_its_records_verify():
+    battle = oldensim.load(duel([1, 9]), seed=1)
+    battle.apply(oldensim.Action("attack", target=(6, 5)))
+    env, left = BattleAECEnv(battle), set()
+    for seed in range(6):
+        assert started(env, seed).battle.to_json() == battle.to_json()
+        for number in strike("right"):
+            env.step(number)
+        assert oldensim.load(env.battle.record()).to_json() == env.battle.to_json()
+        left.add(env.battle.to_json()["stacks"]["left_1"]["hp"])
+    assert len(left) > 1
+
+
 def test_the_picture_shows_the_board_and_the_stacks(capsys):
     lines = started(BattleAECEnv(duel(obstacles=[[0, 5]]), render_mode="ansi")).render().splitlines()
     assert lines[0] == "Round 1, left to act"

@@ -142,10 +142,10 @@ def test_a_secret_changes_no_observation_mask_or_shaped_reward(source, request):
     content = request.getfixturevalue("game") if source == "game" else None
     rewarded = set()
     for secret, seed in product(SECRETS, seeds(2)):
-        one, other = envs = [BattleAECEnv(battle, shaping=1) for battle in twins(seed, secret, content)]
-        rng = Random(seed)
-        for env in envs:
-            env.reset(seed=seed)
+        battles, rng = twins(seed, secret, content), Random(seed)
+        one, other = envs = [BattleAECEnv(battle, shaping=1) for battle in battles]
+        for env, battle in zip(envs, battles, strict=True):
+            env.reset(seed=battle.start.scenario.seed)
         for _ in range(30):
             assert all(map(np.array_equal, one.observe("left").values(), other.observe("left").values())), secret
             assert one.rewards == other.rewards, secret

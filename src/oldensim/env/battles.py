@@ -10,6 +10,7 @@ from oldensim.content.catalog import load_content
 from oldensim.content.files import read_table
 from oldensim.errors import BadInput, located, unknown
 from oldensim.lab.armies import Recruiter
+from oldensim.lab.simulating.cases import Fixed
 from oldensim.records.battle import Battle
 from oldensim.records.loading import load, start_scenario
 from oldensim.records.replay import is_record
@@ -55,5 +56,5 @@ def battles(
 
 
 def _copies(battle: Battle) -> Callable[[int], Battle]:
-    """With its own dice, so that its record still verifies."""
-    return lambda seed: battle.clone()
+    """Each with new dice from its position on, or a learner would learn the rolls."""
+    return Fixed(battle.state, battle).battle
