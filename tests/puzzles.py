@@ -15,7 +15,7 @@ def beside(spot, other):
 
 def wait_rather_than_walk_into_reach():
     """Whoever strikes first wins. The enemy has to come, as the archer shoots; after the wait, it is ours to strike."""
-    brawler = {"hp": 10, "damage": [7, 7], "speed": 4}
+    brawler = {"hp": 10, "damage": [12, 12], "speed": 4}
     left = army(stack("a", (3, 5), 20, initiative=9, **brawler), stack("bow", (0, 0), 6, "Crossbowman", initiative=1))
     right = army(stack("b", (11, 5), 22, initiative=5, **brawler))
     return scenario(left, right), lambda action: action.do == "wait"
@@ -47,8 +47,8 @@ def keep_a_friend_out_of_the_sweep():
 def save_focus_for_rapid_assault():
     """The hero's strike would spend the charge with which the Reavers escape a deadly counter."""
     scout = stack("scout", (0, 0), 1, initiative=50)
-    left = army(scout, stack("reavers", (4, 5), 30, "Reaver"), focus=6, hero={})
-    brute = stack("brute", (5, 5), 1, hp=1100, damage=[700, 700], speed=0, state={"turn": "done"})
+    left = army(scout, stack("reavers", (4, 5), 30, "Reaver", damage=[25, 25]), focus=6, hero={})
+    brute = stack("brute", (5, 5), 1, hp=2000, damage=[2000, 2000], speed=0, state={"turn": "done"})
     return scenario(left, army(brute)), lambda action: action.do != "hero"
 
 
