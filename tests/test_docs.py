@@ -25,6 +25,7 @@ PAGES = [
     f"docs/{name}.md"
     for name in ("scenarios", "heroes", "commands", "python", "previews", "records", "packs", "game", "architecture")
 ]
+PAGES += ["docs/advice.md"]
 PAGES += ["docs/audit.md", "docs/bots.md", "docs/learning.md", "docs/simulation.md", "examples/README.md"]
 
 

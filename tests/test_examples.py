@@ -271,6 +271,17 @@ def test_it_plays_on_to_an_end_on_the_game(path, archive):
     assert battle.outcome in ("left", "right")
 
 
+def test_draw_the_counter():
+    baited = [{"do": "attack", "target": "minotaurs"}] * 2
+    assert [hit[:2] for hit in Run("draw-the-counter", actions=baited).hits if hit[0] == "counter"] == [
+        ("counter", "bait")
+    ]
+
+
+def test_split_the_army():
+    assert 0.1 < oldensim.simulate(EXAMPLES / "split-the-army.toml", n=30, workers=1).chance < 0.9
+
+
 def test_the_bot_beats_the_random_agent():
     done = subprocess.run([sys.executable, EXAMPLES / "bot.py"], capture_output=True, text=True, check=True)
     assert re.findall(r"plays (\w+): (\w+) wins", done.stdout) == [("left", "left"), ("right", "right")]

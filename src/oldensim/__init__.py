@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from oldensim.analysis.odds import odds
     from oldensim.analysis.previews import preview
     from oldensim.engine.actions import Action
+    from oldensim.lab.advising.run import advise
     from oldensim.lab.contest.arena import arena
+    from oldensim.lab.optimising.run import optimise
     from oldensim.lab.simulating.run import simulate
     from oldensim.records.battle import Battle
     from oldensim.records.loading import load
@@ -25,11 +27,13 @@ __all__ = [
     "IllegalAction",
     "Mismatch",
     "View",
+    "advise",
     "agent",
     "arena",
     "audit",
     "load",
     "odds",
+    "optimise",
     "play",
     "preview",
     "simulate",
@@ -41,11 +45,13 @@ _HOMES = {
     "Action": "engine.actions",
     "Battle": "records.battle",
     "View": "records.match",
+    "advise": "lab.advising.run",
     "agent": "agents.players",
     "arena": "lab.contest.arena",
     "audit": "analysis.auditing.audit",
     "load": "records.loading",
     "odds": "analysis.odds",
+    "optimise": "lab.optimising.run",
     "play": "agents.players",
     "preview": "analysis.previews",
     "simulate": "lab.simulating.run",

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from oldensim.cli import arena, audit, duel, game, matchups, preview, replay, rules, run, simulate
+from oldensim.cli import advise, arena, audit, duel, game, matchups, optimise, preview, replay, rules, run, simulate
 from oldensim.cli.output import BAD_INPUT, complain
 from oldensim.errors import BadInput
 
@@ -23,6 +23,8 @@ app.command()(duel.duel)
 app.command()(audit.audit)
 app.command()(simulate.simulate)
 app.command()(matchups.matchups)
+app.command()(advise.advise)
+app.command()(optimise.optimise)
 app.command()(arena.arena)
 app.command()(rules.rules)
 app.add_typer(game.app, name="game")

@@ -33,6 +33,20 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
         yield lambda share, words: bar.update(task, completed=share, description=words)
 
 
+@contextmanager
+def reported(finished: Callable[[], int]) -> Iterator[None]:
+    """A run that ends early goes on to its report, unless it failed with nothing finished."""
+    from oldensim.lab.stopping import Interrupted, Unfinished
+
+    try:
+        yield
+    except Unfinished:
+        if not finished():
+            raise
+    except Interrupted:
+        pass
+
+
 def check_targets(targets: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
     """Before the work, so that none is done for a file that cannot be written."""
     from oldensim.content.game.installs import check_outside_game

@@ -1,0 +1,114 @@
+"""`oldensim optimise`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
+from oldensim.cli.output import JsonFlag, say, say_json, styled
+from oldensim.cli.running import ClusterOption, WorkersOption, check_targets, conclude, progress_bar, reported
+
+if TYPE_CHECKING:
+    from oldensim.lab.optimising.results import Optimisation
+
+_VERDICTS = {
+    "better": "This plan does better than yours on fresh seeds.",
+    "kept": "Keep your own plan: the best that was found is not clearly better on fresh seeds.",
+    "unchecked": "The run ended before the check on fresh seeds. This is the best so far, and may be no better.",
+    "enough": "The smallest army found that wins at least {chance}: {gold:,} gold of your {whole:,}.",
+    "short": "Even the whole army does not win {chance} of the time. This is the best plan for it.",
+    "unproven": "No army, not even the whole, is shown to win {chance} of the time. More --seconds or -n may tell.",
+}
+
+
+def optimise(
+    scenario: Annotated[Path, typer.Argument(help="A scenario with no script. Its army is your own plan.")],
+    side: Annotated[str, typer.Option(help="Whose army: left or right.")] = "left",
+    smallest: Annotated[bool, typer.Option("--smallest", help="Find the smallest army that wins.")] = False,
+    chance: Annotated[str | None, typer.Option(metavar="P", help="That it must win at. Default: 95%.")] = None,
+    place: Annotated[bool, typer.Option("--place", help="Choose hexes even with no tactics phase.")] = False,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the plan as a scenario.")] = None,
+    battles: Annotated[int | None, typer.Option("--battles", "-n", help="The most to play in all.")] = None,
+    seconds: Annotated[float | None, typer.Option(help="How long to search. Default: an answer within 20.")] = None,
+    agents: Annotated[str | None, typer.Option(metavar="A,B", help="Default: quick, then greedy too.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Of the search. Default: the scenario's, or 0.")] = None,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    game: GameOption = None,
+    mod: ModOption = None,
+    lang: LangOption = "en",
+    rules: RulesOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find the split and placement that lose least, or the smallest army that wins."""
+    from oldensim.content.languages import choose
+    from oldensim.lab.optimising.run import Optimiser
+
+    mods = mod or []
+    optimiser = Optimiser(scenario, side, smallest, chance, place, battles, seconds, agents, seed, game, mods, rules)
+    result, content = optimiser.result, optimiser.result.subject.content
+    assert content is not None
+    language = choose(lang, content.languages)
+    check_targets([save], [scenario, *mods, content.archive_path])
+    with reported(lambda: result.battles), progress_bar() as show:
+        optimiser.run(workers, cluster, lambda so_far: show(so_far.progress, f"{so_far.plans:,} plans"))
+
+    if as_json:
+        say_json(result.to_json())
+    else:
+        say(list(_lines(result, language)))
+    if save is not None:
+        checked = result.verdict != "unchecked"
+        if checked:
+            result.save(save)
+        if not as_json:
+            say([styled(f"Saved {save}" if checked else f"{save} was not written, as no plan was checked")])
+    conclude(result.stopped, result.error)
+
+
+def _lines(result: "Optimisation", language: str) -> Iterator[str]:
+    from oldensim.analysis.wording import Teller
+    from oldensim.cli import rivals
+    from oldensim.cli.heading import Heading
+    from oldensim.cli.layout import paragraph
+    from oldensim.cli.story import picture
+
+    data = result.to_json()
+    yield from Heading(data["rules"], data["content"], result.subject.content, data["guesses"]).lines(
+        [f"seed {result.seed}"]
+    )
+    figures = {"chance": f"{100 * (result.chance or 0):g}%", "gold": data["plan"]["gold"], "whole": data["own"]["gold"]}
+    yield from ["", *paragraph(_VERDICTS[data["verdict"]].format(**figures), bold=True)]
+    if fragile := data["notes"].pop("fragile", None):
+        yield from paragraph(fragile, bold=True)
+    plan = result.found if data["verdict"] == "unchecked" else result.plan
+    narrator = Teller(result.battle(plan).view(data["side"]), language).narrator
+    own = [stack for stack in narrator.scene.stacks.values() if stack.side == data["side"]]
+    slots = zip(plan or result.ground.own, own, strict=False)
+    yield from paragraph(f"Slots in order: {', '.join(f'{slot.size:,} {narrator.name(it)}' for slot, it in slots)}")
+    yield from picture(narrator)
+    for check in data["checks"]:
+        yield from _check(check)
+    searchers = " and ".join(map(rivals.players, data["agents"]))
+    ended = rivals.ENDED.get(data["stopped"], "")
+    played = f"{data['battles']:,} battles{ended}, of {data['plans']:,} plans. Searched with {searchers}."
+    shown = ["The board shows one draw, and the plan is the same for all."] * ("drawn" in data["notes"])
+    yield ""
+    for note in (played, rivals.INTERVALS, *data["notes"].values(), *shown):
+        yield from paragraph(note, dim=True)
+
+
+def _check(check: dict[str, Any]) -> Iterator[str]:
+    from oldensim.cli import rivals
+    from oldensim.cli.layout import paragraph, table
+
+    if (difference := check["difference"]) is None:
+        return
+    cut_off = bool(check["own"]["truncated"] or check["found"]["truncated"])
+    rows = [[f"Fresh seeds, {rivals.players(check['agents'])}", *rivals.heads(cut_off)]]
+    rows += [[name, *rivals.cells(check[key], cut_off)] for key, name in (("own", "Yours"), ("found", "Found"))]
+    chance = "{value:+.1%} ({low:+.1%} to {high:+.1%})".format(**difference["chance"])
+    gold = "{value:+,.0f} ({low:+,.0f} to {high:+,.0f})".format(**difference["gold"])
+    yield from ["", *table(rows, width=rivals.WIDE), *paragraph(f"Difference: wins {chance}, gold lost {gold}")]

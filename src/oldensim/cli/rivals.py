@@ -1,0 +1,32 @@
+"""The figures of `advise` and `optimise` as text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from oldensim.agents.players import label
+from oldensim.analysis.wording import percent
+
+WIDE = 130  # so that no interval is broken over two lines
+INTERVALS = "Intervals are 95%. They cover the dice, not how well the agents stand for the players."
+ENDED = {"interrupted": " had finished at Ctrl-C", "failed": " had finished before the failure"}
+
+
+def players(agents: Sequence[str]) -> str:
+    return " against ".join(map(label, agents))
+
+
+def heads(cut_off: bool) -> list[str]:
+    return ["Wins", "Creatures lost", "Gold lost", "Battles", *["Cut off"] * cut_off]
+
+
+def cells(figures: dict[str, Any], cut_off: bool) -> list[str]:
+    counts = [f"{figures['battles']:,}", *[f"{figures['truncated']:,}"] * cut_off]
+    if not figures["battles"]:
+        return ["", "", "", *counts]
+    chance, creatures, gold = figures["chance"], figures["creatures"], figures["gold"]
+    return [
+        f"{percent(chance['value'], 1)} ({100 * chance['low']:.1f}-{100 * chance['high']:.1f})",
+        f"{creatures['mean']:,.1f} +/- {creatures['error']:,.1f}",
+        f"{gold['mean']:,.0f} +/- {gold['error']:,.0f}",
+        *counts,
+    ]

@@ -1,0 +1,1 @@
+"""The split and placement that lose least, and the smallest army that wins."""

@@ -1,0 +1,1 @@
+"""Playing rivals on the same seeds, and telling which is better."""
