@@ -39,6 +39,13 @@ def another_revision(monkeypatch):
     clusters.identity.cache_clear()
 
 
+def test_a_cluster_gives_the_same_advice_and_plan(cluster):
+    duel = {side: {"stacks": [{"creature": "Crossbowman", "count": 9}]} for side in ("left", "right")}
+    for ask, given, n in (oldensim.advise, oldensim.load(duel, seed=1).view("left"), 2), (oldensim.optimise, duel, 100):
+        here = ask(given, n=n, agents="quick", workers=1).to_json()
+        assert ask(given, n=n, agents="quick", cluster=cluster.address).to_json() == here
+
+
 def test_a_cluster_gives_the_results_of_one_process(cluster):
     there = oldensim.simulate(GUARDS, n=12, cluster=cluster.address)
     assert there.to_json() == oldensim.simulate(GUARDS, n=12, workers=1).to_json()
