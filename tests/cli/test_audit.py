@@ -108,6 +108,8 @@ def test_a_report_replaces_no_input_and_stays_out_of_the_game(user, seeing):
         ([{"cause": "countr"}], {}, "nearest: counter"),
         ([{"target": "thiers"}], {}, "entry 1: unknown stack 'thiers'; nearest: theirs"),
         ([{"stack": "thiers", "hp": 1}], {}, "unknown stack 'thiers'"),
+        ([{"stack": "thiers", "morale": False}], {}, "unknown stack 'thiers'"),
+        ([{"stack": "left", "count": 10}], {}, "unknown stack 'left'; choose from: ours, theirs"),
         ([50], {"target": "thiers"}, "action 1 (attack): unknown stack 'thiers'"),
         ([50], {"to": [1, 1]}, "takes no `to`"),
         ([50], {"hover": True}, "give the hint alone"),

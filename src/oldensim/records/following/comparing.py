@@ -74,14 +74,20 @@ def _morale(entries: list[Seen], state: State, events: list[Event]) -> Iterator[
         event = next((each for each in unclaimed if is_morale(state, entry, each["type"], each["id"])), None)
         if event is not None:
             unclaimed.remove(event)
-        if (event is None) == bool(entry.morale):
+        if entry.stack is not None and _piece(state, entry.stack) is None:  # or a denial would fit any name
+            yield Miss("morale", number, "stack", entry.stack)
+        elif (event is None) == bool(entry.morale):
             who = event["id"] if event else entry.stack
             yield Miss("morale", number, "morale", entry.morale, event is not None, pieces=(who,) if who else ())
 
 
-def _stack(number: int, entry: Seen, state: State) -> Iterator[Miss]:
+def _piece(state: State, typed: str | None) -> Piece | None:
     pieces = [*(piece for piece in state.pieces if piece.kind == STACK), *state.objects]
-    piece = next((piece for piece in pieces if is_called(state, piece.id, entry.stack)), None)
+    return next((piece for piece in pieces if is_called(state, piece.id, typed)), None)
+
+
+def _stack(number: int, entry: Seen, state: State) -> Iterator[Miss]:
+    piece = _piece(state, entry.stack)
     if piece is None:
         yield Miss("stack", number, "stack", entry.stack)
         return

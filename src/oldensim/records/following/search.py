@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from oldensim.content.schema.definitions import Pack
+from oldensim.engine.state import SIDES
 from oldensim.errors import BadInput, Misstated, located, unknown
 from oldensim.records.following.comparing import Miss
 from oldensim.records.following.repairing import HORIZON, Repair, Trial
@@ -81,8 +82,8 @@ def _refuse_slips(script: Script, steps: list[Step]) -> None:
             if isinstance(miss.error, Misstated) or type(miss.error) is BadInput:
                 raise miss.error
             return
-        known = ["left", "right", *(id for step in steps if step.state for id in ids_of(step.state))]
+        known = [id for step in steps if step.state for id in ids_of(step.state)]
         entry = script.entries(number)[miss.number - 1]
-        for typed in (entry.stack, entry.source, entry.target):
-            if isinstance(typed, str) and not any(is_called(state, id, typed) for id in known):
-                raise BadInput(unknown("stack", typed, known[2:]))
+        for typed, ids in ((entry.stack, known), (entry.source, SIDES + known), (entry.target, known)):
+            if isinstance(typed, str) and not any(is_called(state, id, typed) for id in ids):
+                raise BadInput(unknown("stack", typed, known))
