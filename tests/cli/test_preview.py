@@ -303,3 +303,9 @@ def test_each_rows_words_can_be_typed_back(request, on_the_game, seed):
             assert options.picked(view, teller.action(option.action)) == option.action
             tried += 1
     assert tried
+
+
+@pytest.mark.parametrize("command", ["run", "replay", "audit"])
+def test_a_command_that_needs_the_whole_battle_says_that_it_was_given_a_view(user, duel, command):
+    view = user.write(oldensim.load(duel).view("left").to_json(), "view.json")
+    assert "this is one side's view" in user.is_refused(command, view)

@@ -16,6 +16,7 @@ from oldensim.records.opening import open_battle
 from oldensim.records.pinning import pin
 from oldensim.records.record import FORMAT, VERSION, Start, checksum
 from oldensim.records.scenario import Scripted, parse, parse_scenario
+from oldensim.records.views import refuse_view
 
 _HEAD = ("format", "version", "rules", "content", "definitions", "start")
 
@@ -74,6 +75,7 @@ def is_record(data: dict[str, Any]) -> bool:
 
 
 def parse_record(data: dict[str, Any]) -> Record:
+    refuse_view(data)
     if data.get("format") != FORMAT:
         raise BadInput("not a record: `run --save` writes one")
     if data.get("version") != VERSION:

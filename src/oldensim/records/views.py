@@ -28,6 +28,12 @@ def is_view(data: Mapping[str, Any]) -> bool:
     return data.get("format") == FORMAT
 
 
+def refuse_view(data: Mapping[str, Any]) -> None:
+    """Where the whole battle is needed."""
+    if is_view(data):
+        raise BadInput("this is one side's view, not a battle: `preview`, `simulate` and `View.from_json` take it")
+
+
 def read(data: Mapping[str, Any]) -> State:
     if not isinstance(data, Mapping) or not is_view(data):
         raise BadInput("not a view: `view.to_json()` gives one")

@@ -19,6 +19,7 @@ from oldensim.records.following.search import follow
 from oldensim.records.pinning import left_to_chance
 from oldensim.records.replay import is_record
 from oldensim.records.scenario import Replacements, Scenario, parse, parse_scenario
+from oldensim.records.views import refuse_view
 
 
 def audit(
@@ -39,6 +40,7 @@ def audit(
 
 
 def audit_scenario(data: dict[str, Any], content: Content, language: str = "en") -> "Audit":
+    refuse_view(data)
     if is_record(data):
         raise BadInput("a record holds nothing from the real game: `replay` checks it, and `audit` takes a scenario")
     scenario = parse_scenario(data, partial(damage_tags, content.pack))
