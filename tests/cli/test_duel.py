@@ -12,6 +12,8 @@ jab = { delivery = "melee", effects = [{ do = "damage" }] }
 pike = { delivery = "reach", effects = [{ do = "damage" }] }
 bow = { delivery = "shot", falloff = { after = 6 }, effects = [{ do = "damage" }] }
 smash = { names.en = "Great Smash", delivery = "melee", focus = 2, effects = [{ do = "damage", share = 3.0 }] }
+mend = { picks = [{ who = "friend" }], effects = [{ do = "damage" }] }
+gulp = { picks = [{ who = { side = "enemy", down_to = 0.4 } }], effects = [{ do = "damage" }] }
 
 [statuses]
 frail = { names.en = "Frail", modifiers = [{ add = { taken = 0.5 } }] }
@@ -22,6 +24,7 @@ ox = { stats = { hp = 100, min_damage = 1, max_damage = 1, initiative = 99, coun
 """
 STATS = "hp = 10, min_damage = 10, max_damage = 10, speed = 5, morale = -5"
 PACK += f'rider = {{ stats = {{ {STATS}, charge_bonus = 0.1 }}, attacks = ["jab"], abilities = ["smash"] }}\n'
+PACK += f'worm = {{ stats = {{ {STATS} }}, abilities = ["mend", "gulp"] }}\n'
 PACK += f'pikeman = {{ stats = {{ {STATS} }}, attacks = ["pike", "jab"] }}\n'
 PACK += f'archer = {{ stats = {{ {STATS} }}, attacks = ["bow", "jab"] }}\n'
 
@@ -86,6 +89,11 @@ def test_wounds_change_how_many_fall(user, mod):
     assert [packet["killed"] for packet in result["preview"]["middle"]["packets"]] == [1, 1]
 
 
+def test_a_hero_with_no_knowledge_is_given_the_mana_for_its_spell(user):
+    result = user.gets("duel", "1 Griffin", "99 Skeleton", "--hero", "Lightning Bolt", "--ability", "Lightning Bolt")
+    assert [cause for cause, _ in hits(result)] == ["spell"]
+
+
 def test_the_enemy_hero_is_no_secret(user):
     result = user.gets("duel", "9 Swordsman", "99 Skeleton", "--distance", 3, "--enemy-hero", "attack 4, All for One")
     assert result["preview"]["unknown"] is None
@@ -97,11 +105,15 @@ def test_the_enemy_hero_is_no_secret(user):
     [
         (["Reaver", "1 ox"], "the attacker: 'Reaver' should be a whole number and a creature"),
         (["1 rider", "5 Reever"], "the defender: unknown creature 'Reever'; nearest: Reaver"),
+        (["1", "rider", "1", "ox"], "put each stack, hero or status in quotes"),
+        (["30-50 rider", "1 ox"], "'30-50 rider' should be a whole number and a creature"),
         (["1 rider, 2 ox", "1 ox"], "give one stack"),
         (["1 ox", "1 ox"], "no plain attack"),
         (["1 rider", "1 ox", "--distance", 7], "the distance is 7, and rider has speed 5"),
         (["1 rider", "1 ox", "--distance", 0], "from 1 to 12"),
         (["1 rider", "1 ox", "--ability", "fly"], "choose from: Great Smash"),
+        (["1 worm", "1 ox", "--ability", "mend"], "it takes another friendly stack"),
+        (["1 worm", "1 ox", "--ability", "gulp"], "it takes an enemy stack that meets its condition"),
         (["1 rider", "1 ox", "--status", "stunned"], "gets no turn"),
         (["1 rider", "1 ox", "--status", "frail 2"], "has no level"),
         (["1 rider", "1 ox", "--enemy-status", "Hast 2"], "--enemy-status: unknown spell or status 'Hast'"),
@@ -168,6 +180,7 @@ def test_a_hero_is_attributes_first_and_then_names():
     [
         ("attack 1, atk 2", "given twice"),
         ("attack", "needs a number"),
+        ("attack 5 defence 3", "needs commas"),
         ("Sorcery 4", "levels 1 to 3"),
         ("Sorcery 0", "start at 1"),
         ("All for One 2", "has no levels"),

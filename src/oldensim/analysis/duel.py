@@ -123,6 +123,8 @@ def _action(state: State, slot: Slot | None) -> Action:
     stack, picks = state.pieces[state.active], slot.ability.choices
     actor = stack if slot.verb == "ability" else state.hero(LEFT)
     state.left.focus = max(state.left.focus, pools.CHARGE * actor.cost(slot))
+    if slot.tier > 0:
+        state.left.mana = max(state.left.mana, pools.mana_cost(state, actor, slot))
     if len(picks) > 1 or any(pick.what == "free_hex" for pick in picks) or slot.ability.travels:
         raise BadInput(f"{display(slot, slot.id)} needs more than a stack to aim at; preview it in a scenario")
     friendly = any(pick.what == "piece" and pick.who.relations & ENEMY == 0 for pick in picks)

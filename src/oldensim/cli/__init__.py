@@ -19,7 +19,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(replay.replay)
 app.command()(preview.preview)
-app.command()(duel.duel)
+app.command(context_settings={"allow_extra_args": True})(duel.duel)  # so that it can ask for quotes
 app.command()(audit.audit)
 app.command()(simulate.simulate)
 app.command()(matchups.matchups)

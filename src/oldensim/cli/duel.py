@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def duel(
+    context: typer.Context,
     attacker: Annotated[str, typer.Argument(help='The stack that attacks: "100 Reaver".')],
     defender: Annotated[str, typer.Argument(help='The stack attacked: "12 Phoenix".')],
     hero: Annotated[
@@ -51,6 +52,8 @@ def duel(
     from oldensim.content.languages import choose
     from oldensim.content.packs import guesses
 
+    if context.args:
+        raise BadInput('give two stacks, and put each stack, hero or status in quotes: duel "100 Reaver" "12 Phoenix"')
     content = load_content(game, mod or [])
     language = choose(lang, content.languages)
     first = _fighter(content.pack, "the attacker", "--", attacker, hero, status or [], wounds)

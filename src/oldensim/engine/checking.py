@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from oldensim.content.names import display, find, fold
 from oldensim.content.schema.abilities import JUMP, SHOT
-from oldensim.content.schema.selection import HERO
+from oldensim.content.schema.selection import HERO, Who
 from oldensim.content.schema.stats import SPEED
 from oldensim.engine import board, legality, pools, routes, selection, tactics, targeting, towers
 from oldensim.engine.actions import VERBS, Action, Target
@@ -17,6 +17,14 @@ from oldensim.engine.state import NO_CELLS, SIDES, Choice, Piece, State, one_cel
 from oldensim.errors import BadInput, IllegalAction, Misstated, unknown
 
 _KINDS: Final = {"ability": "ability", "cast": "spell", "hero": "hero ability", "tower": "salvo"}
+_WHOSE: Final = {
+    "self": "the user's own",
+    "friend": "another friendly",
+    "ally": "a friendly",
+    "enemy": "an enemy",
+    "other": "another",
+    "any": "any",
+}
 
 
 def choice_for(state: State, action: Action) -> Choice:
@@ -293,12 +301,17 @@ def _why_not_picked(state: State, actor: Piece, slot: Slot, made: i64, cell: i64
     if piece is None:
         return f"{name} needs a target, and {_show(cell)} is empty"
     if not selection.fits(pick.who, actor, piece):
-        return f"{name} cannot target {piece.id}: it takes {pick.who.side} {' or '.join(pick.who.kinds)}"
+        return f"{name} cannot target {piece.id}: it takes {_wanted(pick.who)}"
     if not targeting.exposed(actor, slot, piece):
         return f"{piece.id} is immune to {name}, or cannot be targeted by {_who(actor)}"
     if not board.has(targeting.pieces(state, actor, slot, pick), cell):
         return f"{actor.id} is taunted, and cannot target {piece.id}"
     return f"{piece.id} is out of range for {name}, or has no free hex near it"
+
+
+def _wanted(who: Who) -> str:
+    wanted = f"{_WHOSE[who.side]} {' or '.join(who.kinds)}"
+    return f"{wanted} that meets its condition, which `oldensim game show` gives" if who.narrow else wanted
 
 
 def _path(state: State, stack: Piece, action: Action) -> vec[i64]:

@@ -17,6 +17,7 @@ _MAX_PART = 200
 _SEPARATOR = re.compile(r"[;\n、]|(?<!\d),|,(?!\d{3}(?!\d))")  # but not the comma of 1,000
 _COUNT = r"(?P<count>\d{1,3}(?:[,.'’ ]\d{3})+(?!\d)|\d+)"
 _COUNTED = [re.compile(rf"{_COUNT}(?![.,]?\d)(?P<name>.+)"), re.compile(rf"(?P<name>.*?[^\d.,-]){_COUNT}\)?")]
+_ROUGH = re.compile(r"\d\s*[-–~]\s*\d")  # a range of counts
 _TIMES = "xXхХ个只名"  # between a count and a name; signs such as * fold away
 # Plural endings, and what the singular has in their place: English, then German, Polish and Russian.
 _ENDINGS = {"s": [""], "es": [""], "ies": ["y"], "men": ["man"], "ves": ["f", "fe"], "ae": ["a"], "ices": ["ix"]}
@@ -94,7 +95,7 @@ def _parts(text: str) -> list[str]:
 
 def _stack(text: str, pack: Pack) -> dict[str, Any]:
     found = next(filter(None, (form.fullmatch(text) for form in _COUNTED)), None)
-    if found is None or not fold(found["name"]):
+    if found is None or not fold(found["name"]) or _ROUGH.search(text):
         raise BadInput(f'{text!r} should be a whole number and a creature, such as "100 Reaver"')
     count = int(re.sub(r"\D", "", found["count"]))
     if not 1 <= count <= MAX_COUNT:
@@ -130,6 +131,8 @@ def hero(text: str, pack: Pack) -> dict[str, Any]:
                 del parts[:length]
                 break
         else:
+            if len(re.findall(r"\b\d+\b", parts[0])) > 1:
+                raise BadInput(f'{parts[0]!r} needs commas between its parts, as in "attack 5, defence 3"')
             tables = [getattr(pack, table) for table, _, _ in _KINDS]
             raise _unknown("attribute, hero, skill, artifact, spell or law", parts[0], tables, list(_CALLED))
     pin_hero(parse(Hero, stated), pack)  # so that a fault is told of this text, and not of a scenario
