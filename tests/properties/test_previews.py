@@ -59,11 +59,11 @@ def unexplained_attack(stack):
     return stack.unexplained is not None and stack.unexplained.values[ATTACK] != 0
 
 
-def differences(battle, action, shown):
+def differences(battle, action, shown, seen_by=None):
     """The held rolls of each run whose packets are not the battle's."""
     for run, position in zip(shown.runs, (0.0, 0.5, 1.0), strict=True):
         rolls = held_rolls(battle, action, position)
-        real = packets(own_events(battle, action, rolls)[0])
+        real = packets(own_events(battle, action, rolls, seen_by)[0])
         if packets(run.packets) != (real if run.totals else real[: len(run.packets)]):
             yield rolls
 
@@ -77,7 +77,7 @@ def test_a_known_preview_is_what_apply_then_does_unless_a_secret_fires(seed, con
         shown = oldensim.preview(view, action)
         oldensim.odds(view, action, samples=10)
         assert (battle.to_json(), battle.clone().state.dice.uniform()) == before
-        for rolls in differences(battle, action, shown):
+        for rolls in differences(battle, action, shown, view.side):  # the enemy hero's packets show no range
             assert a_secret_fires(battle, action, rolls) or a_bonus_sleeps(battle)
 
 
