@@ -249,3 +249,19 @@ def test_odds_have_dice_of_their_own():
     assert oldensim.odds(view, attack, seed=1) == oldensim.odds(view, attack, seed=1) != oldensim.odds(view, attack)
     for result in (oldensim.odds(view, attack), oldensim.preview(view, attack)):
         assert json.loads(json.dumps(result.to_json())) == result.to_json()
+
+
+@pytest.mark.rule("preview.runs")
+def test_a_curse_in_the_action_eats_into_an_unexplained_bonus():
+    """Defence 0 + 2 from All for One - 5 is 0, not 0 + 2."""
+    curse = {"do": "give", "status": "bare"}
+    pack = {
+        "statuses": {"bare": {"sign": "negative", "modifiers": [{"add": {"defence": -5}}]}},
+        "abilities": {"flay": {"delivery": "melee", "effects": [curse, {"do": "damage"}]}},
+        "creatures": {"flayer": {"attacks": ["flay"]}},
+    }
+    left, right = (
+        [stack("a", (4, 5), creature="flayer", **SWEEPER)],
+        army(stack("b", (5, 5), hp=5000), hero=ALL_FOR_ONE),
+    )
+    assert hits(shown(Table(left, right, pack=pack), target="b").middle)[0] == ("strike", "b", 1000)

@@ -166,14 +166,11 @@ def _keep_effect(state: State, piece: Piece, attributes_only: bool) -> None:
     """Give the piece one anonymous modifier that makes up the difference to its real sheet."""
     real = piece.sheet
     piece.unexplained, piece.senses = None, 0
-    piece.sheet = explained = stats.resolve(state, piece)
-    gap = Sheet(real.values[:])
-    differs = False
-    for stat in range(len(gap.values)):
-        gap.values[stat] -= explained.values[stat]
-        if attributes_only and stat not in _PUBLIC:
-            gap.values[stat] = 0
-        differs = differs or gap.values[stat] != 0
+    explained = stats.explained(state, piece)
+    gap, differs = Sheet(_gaps(real.values, explained.values, attributes_only)), False
+    for value in gap.values:
+        if value != 0:
+            differs = True
     if not attributes_only:
         gap.flags = real.flags & ~explained.flags
         gap.dealt = _difference(real.dealt, explained.dealt)
@@ -182,8 +179,21 @@ def _keep_effect(state: State, piece: Piece, attributes_only: bool) -> None:
             gap.immune = Tags(real.immune.names - explained.immune.names)
     if differs or gap.flags != 0 or len(gap.dealt) + len(gap.taken) > 0 or gap.immune.bits != 0:
         piece.unexplained = gap
-        stats.add_unexplained(explained, gap)
-    stats.install(state, piece, explained)
+    stats.install(state, piece, stats.completed(explained, piece.unexplained))
+
+
+def _gaps(real: vec[i64], explained: vec[i64], attributes_only: bool) -> vec[i64]:
+    gaps = real[:]
+    for stat in range(len(gaps)):
+        gaps[stat] -= explained[stat]
+    for stat in stats.NEVER_NEGATIVE:
+        if real[stat] == 0 and explained[stat] < 0:
+            gaps[stat] = 0
+    if attributes_only:
+        for stat in range(len(gaps)):
+            if stat not in _PUBLIC:
+                gaps[stat] = 0
+    return gaps
 
 
 def _difference(real: dict[str, int], explained: dict[str, int]) -> dict[str, int]:

@@ -40,7 +40,7 @@ from oldensim.engine.sheet import Sheet, summed
 from oldensim.engine.state import Piece, State
 
 _INHERITED: Final = vec[i64]([ATTACK, DEFENCE, LUCK, MORALE])
-_NEVER_NEGATIVE: Final = vec[i64](
+NEVER_NEGATIVE: Final = vec[i64](
     [ATTACK, DEFENCE, MIN_DAMAGE, INITIATIVE, SPEED, COUNTERS, OVERWATCH, SPELL_POWER, KNOWLEDGE]
 )
 
@@ -130,6 +130,11 @@ def install(state: State, piece: Piece, sheet: Sheet) -> None:
 
 
 def resolve(state: State, piece: Piece) -> Sheet:
+    return completed(explained(state, piece), piece.unexplained)
+
+
+def explained(state: State, piece: Piece) -> Sheet:
+    """By all that the state holds. A stat may still be below its floor of 0, which a secret bonus could make up for."""
     sheet = piece.kit.sheet.copy()
     late = vec[Modifier]()
     for modifier in piece.kit.varying:
@@ -153,10 +158,7 @@ def resolve(state: State, piece: Piece) -> Sheet:
 
     if len(late) > 0:
         _finish(sheet, late, hero.sheet)
-    _clamp(sheet.values)
-    unexplained = piece.unexplained
-    if unexplained is not None:
-        add_unexplained(sheet, unexplained)
+    _limit(sheet.values)
     return sheet
 
 
@@ -245,8 +247,12 @@ def _finish(sheet: Sheet, late: vec[Modifier], hero: Sheet) -> None:
 
 
 def _clamp(values: vec[i64]) -> None:
-    for stat in _NEVER_NEGATIVE:
+    for stat in NEVER_NEGATIVE:
         values[stat] = _between(0, values[stat], MAX_NUMBER)
+    _limit(values)
+
+
+def _limit(values: vec[i64]) -> None:
     values[HP] = _between(1, values[HP], MAX_NUMBER)
     values[MAX_DAMAGE] = _between(values[MIN_DAMAGE], values[MAX_DAMAGE], MAX_NUMBER)
     values[LUCK] = _between(values[MIN_LUCK], values[LUCK], values[MAX_LUCK])
@@ -257,11 +263,13 @@ def _between(low: i64, value: i64, high: i64) -> i64:
     return max(low, min(value, high))
 
 
-def add_unexplained(sheet: Sheet, unexplained: Sheet) -> None:
-    for stat in range(len(sheet.values)):
-        sheet.values[stat] += unexplained.values[stat]
-    sheet.flags |= unexplained.flags
-    sheet.dealt = summed(sheet.dealt, unexplained.dealt, 1)
-    sheet.taken = summed(sheet.taken, unexplained.taken, 1)
-    sheet.immune = sheet.immune.joined(unexplained.immune)
+def completed(sheet: Sheet, unexplained: Sheet | None) -> Sheet:
+    if unexplained is not None:
+        for stat in range(len(sheet.values)):
+            sheet.values[stat] += unexplained.values[stat]
+        sheet.flags |= unexplained.flags
+        sheet.dealt = summed(sheet.dealt, unexplained.dealt, 1)
+        sheet.taken = summed(sheet.taken, unexplained.taken, 1)
+        sheet.immune = sheet.immune.joined(unexplained.immune)
     _clamp(sheet.values)
+    return sheet
