@@ -55,6 +55,16 @@ def a_bonus_sleeps(battle):
     return any(not seen[stack.index].senses and not unexplained_attack(seen[stack.index]) for stack in counting)
 
 
+def a_bonus_scales(battle, action):
+    """The enemy has a secret percentage or conversion, which a view holds as flat, and the action moves stats."""
+    enemy, after = battle.state.hero(1 - battle.state.to_act), battle.clone()
+    after.apply(action)
+    hidden = [held.status for piece in battle.state.pieces for held in piece.statuses if held.status.hidden]
+    secret = [*enemy.kit.auras, *(modifier for status in hidden for modifier in status.modifiers)]
+    pairs = zip(battle.state.pieces, after.state.pieces, strict=False)
+    return any(modifier.late for modifier in secret) and any(one.sheet is not other.sheet for one, other in pairs)
+
+
 def unexplained_attack(stack):
     return stack.unexplained is not None and stack.unexplained.values[ATTACK] != 0
 
@@ -78,7 +88,7 @@ def test_a_known_preview_is_what_apply_then_does_unless_a_secret_fires(seed, con
         oldensim.odds(view, action, samples=10)
         assert (battle.to_json(), battle.clone().state.dice.uniform()) == before
         for rolls in differences(battle, action, shown, view.side):  # the enemy hero's packets show no range
-            assert a_secret_fires(battle, action, rolls) or a_bonus_sleeps(battle)
+            assert a_secret_fires(battle, action, rolls) or a_bonus_sleeps(battle) or a_bonus_scales(battle, action)
 
 
 @pytest.mark.rule("preview.supplied")
