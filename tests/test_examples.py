@@ -279,7 +279,9 @@ def test_draw_the_counter():
 
 
 def test_split_the_army():
-    assert 0.1 < oldensim.simulate(EXAMPLES / "split-the-army.toml", n=30, workers=1).chance < 0.9
+    assert (
+        0.1 < oldensim.simulate(EXAMPLES / "split-the-army.toml", n=30, agents="quick,guards", workers=1).chance < 0.9
+    )
 
 
 def test_the_bot_beats_the_random_agent():

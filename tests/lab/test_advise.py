@@ -47,7 +47,7 @@ def test_wins_come_first_then_losses_then_the_order_of_search():
 def test_those_still_in_the_running_get_more_battles_and_any_workers_give_the_same():
     one, two = (advise(BAIT, n=20, agents=None, workers=workers, consider="skip").to_json() for workers in (1, 2))
     assert one == two
-    assert one["agents"] == ["hasty greedy", "guards"]
+    assert one["agents"] == ["hasty", "guards"]
     battles = {option["action"]["do"]: option["battles"] for option in one["options"]}
     assert (battles["attack"], battles["skip"]) == (20, 8)
 

@@ -64,7 +64,7 @@ def test_any_workers_give_the_same_and_greedy_has_a_say(monkeypatch):
     monkeypatch.setattr("oldensim.lab.optimising.run._WORTH_A_RACE", 10)
     archers = [{"creature": "Crossbowman", "count": 9, "stats": {"speed": 0, "hp": 1}}]
     one, two = (optimise(fight(archers, archers), n=200, agents=None, workers=each).to_json() for each in (1, 2))
-    assert one["agents"] == [["quick", "guards"], ["hasty greedy", "guards"]]
+    assert one["agents"] == [["quick", "guards"], ["hasty", "guards"]]
     assert one == two
     assert [check["agents"] for check in one["checks"]] == [["quick", "guards"], ["greedy", "guards"]]
 

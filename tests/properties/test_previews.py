@@ -58,11 +58,12 @@ def a_bonus_sleeps(battle):
 def a_bonus_scales(battle, action):
     """The enemy has a secret percentage or conversion, which a view holds as flat, and the action moves stats."""
     enemy, after = battle.state.hero(1 - battle.state.to_act), battle.clone()
-    after.apply(action)
+    gives = any(event["type"] == "status" for event in after.apply(action))
     hidden = [held.status for piece in battle.state.pieces for held in piece.statuses if held.status.hidden]
     secret = [*enemy.kit.auras, *(modifier for status in hidden for modifier in status.modifiers)]
     pairs = zip(battle.state.pieces, after.state.pieces, strict=False)
-    return any(modifier.late for modifier in secret) and any(one.sheet is not other.sheet for one, other in pairs)
+    moves_stats = gives or any(one.sheet is not other.sheet for one, other in pairs)
+    return moves_stats and any(modifier.late for modifier in secret)
 
 
 def unexplained_attack(stack):

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from oldensim.agents import appraisal, marching
+from oldensim.agents import appraisal, marching, worth
 from oldensim.agents.policy import Foresight
 from oldensim.analysis.previews import STILL
 from oldensim.content.schema.stats import SPEED
@@ -22,6 +22,7 @@ _CAUTION: Final = 4 / 3  # the enemy's threats, beside its own
 _PATIENCE: Final = 10  # rounds, over which its caution gives way to eagerness
 _EAGERNESS: Final = 0.05  # the share of a stack's worth in being a whole move nearer the enemy
 _IMPATIENCE: Final = 0.2  # added to that by the end
+_SAVED_FOCUS: Final = 0.025  # what the hero must gain by Focus that a stack could use
 _WALLED_OFF: Final = 20  # steps
 
 
@@ -108,11 +109,11 @@ class Survey:
         side = self.side
         if after.outcome is not None and board.is_empty(after.side(1 - side).cells):
             return 10.0 + appraisal.of_army(after, side) / self.scale
-        worth = _OWN_LOSSES * appraisal.of_army(after, side) - appraisal.of_army(after, 1 - side)
-        worth += appraisal.of_threats(after, side, _CAUTION * self.patience)
+        lead = _OWN_LOSSES * appraisal.of_army(after, side) - appraisal.of_army(after, 1 - side)
+        lead += appraisal.of_threats(after, side, _CAUTION * self.patience)
         if self.pull > 0.0:
-            worth -= self.pull * float(self.steps[after.pieces[self.state.active].cell])
-        return worth / self.scale + appraisal.of_objects(after, side) + appraisal.of_pools(after, side) - self.now
+            lead -= self.pull * float(self.steps[after.pieces[self.state.active].cell])
+        return lead / self.scale + appraisal.of_objects(after, side) + appraisal.of_pools(after, side) - self.now
 
     def _gain(self, choice: Choice) -> float:
         after = self.state.clone()
@@ -121,6 +122,9 @@ class Survey:
         turns.settle(after)
         self.actions += 1
         gain = self._appraised(after)
+        slot = choice.slot
+        if slot is not None and worth.saves_focus(self.state, self.state.pieces[choice.actor], slot):
+            gain -= _SAVED_FOCUS
         if choice.verb == "wait":  # it still has its move
             gain += self.pull * float(after.pieces[choice.actor].stat(SPEED)) / self.scale + 0.001
         return gain

@@ -17,10 +17,17 @@ from oldensim.errors import BadInput, unknown
 from oldensim.records.battle import Battle
 from oldensim.records.match import Match, View
 
-AGENTS: dict[str, Policy] = {"random": Policy(), "quick": Quick(), "greedy": Greedy(), "search": Search()}
-AGENTS["guards"] = Guards()
+AGENTS: dict[str, Policy] = {
+    "random": Policy(),
+    "quick": Quick(),
+    "hasty": Greedy(hasty=True),
+    "greedy": Greedy(),
+    "search": Search(),
+    "guards": Guards(),
+}
 MAX_BUDGET = 10_000_000
 DEFAULT_OPPONENT = "search"  # of the arena
+QUICK, HASTY = "quick", "hasty"
 GUARDS = "guards"  # who plays neutral guards
 
 

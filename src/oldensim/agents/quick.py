@@ -8,8 +8,8 @@ from mypy_extensions import i64, mypyc_attr
 from oldensim.agents import marching, rates, worth
 from oldensim.agents.policy import Policy
 from oldensim.content.schema.abilities import MELEE, SHOT
-from oldensim.content.schema.selection import HERO, STACK
-from oldensim.engine import board, damage, pools, routes, selection, strikes, targeting
+from oldensim.content.schema.selection import STACK
+from oldensim.engine import board, damage, routes, selection, strikes, targeting
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
 from oldensim.engine.kits import Slot
@@ -60,7 +60,7 @@ class _Weigher(Lister):
             return
         before = self.score
         if not slot.ability.plain or actor.kind != STACK:
-            if self.state.picking is not None or not _saves_focus(self.state, actor, slot):
+            if self.state.picking is not None or not worth.saves_focus(self.state, actor, slot):
                 self._weigh_uses(actor, slot, picks, cells)
         else:
             self._weigh_shots(actor, slot, cells)
@@ -164,15 +164,3 @@ def _net(state: State, stack: Piece, slot: Slot, target: Piece, origin: i64, har
     lost = rates.of_attack(state, stack, slot, target).hp_lost(float(stack.count), target)
     left = float(target.count) * (1.0 - lost / float(target.hp()))
     return max(harm - _CAUTION * rates.of_counter(state, target, counter, stack).harm(left, stack), 0.01 * harm)
-
-
-def _saves_focus(state: State, actor: Piece, slot: Slot) -> bool:
-    """The hero leaves Focus to creatures that can use it, until the pool is nearly full."""
-    if actor.kind != HERO or slot.ability.focus == 0 or state.side(actor.side).focus >= pools.focus_cap(actor) - 1:
-        return False
-    for stack in state.pieces:
-        if stack.side == actor.side and stack.fights():
-            for other in stack.kit.slots:
-                if other.ability.focus > 0:
-                    return True
-    return False

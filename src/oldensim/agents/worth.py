@@ -7,9 +7,9 @@ from mypy_extensions import i64
 
 from oldensim.analysis.prices import strength_per_hp
 from oldensim.content.schema.effects import Damage, Destroy, Dispel, Effect, Gain, Give, Heal, Place, Summon
-from oldensim.content.schema.selection import STACK, STRUCTURE
+from oldensim.content.schema.selection import HERO, STACK, STRUCTURE
 from oldensim.content.schema.stats import BARRIER
-from oldensim.engine import amounts, damage, selection
+from oldensim.engine import amounts, damage, pools, selection
 from oldensim.engine.effects import dispatch
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import SUMMONED, Piece, State
@@ -102,3 +102,15 @@ def _of_arrival(state: State, use: Use, effect: Effect) -> float:
         if row.trap is not None or len(row.passives) > 0:  # a mere obstacle is as likely to be in the way
             return _TOKEN * of_stack(active)
     return 0.0
+
+
+def saves_focus(state: State, actor: Piece, slot: Slot) -> bool:
+    """The hero leaves Focus to creatures that can use it, until the pool is nearly full."""
+    if actor.kind != HERO or slot.ability.focus == 0 or state.side(actor.side).focus >= pools.focus_cap(actor) - 1:
+        return False
+    for stack in state.pieces:
+        if stack.side == actor.side and stack.fights():
+            for other in stack.kit.slots:
+                if other.ability.focus > 0:
+                    return True
+    return False

@@ -37,12 +37,11 @@ def matchups(
     as_json: JsonFlag = False,
 ) -> None:
     """Table creature against creature at equal cost."""
-    from oldensim.agents.players import label
+    from oldensim.agents.players import QUICK, label
     from oldensim.cli.heading import Heading
     from oldensim.content import languages
     from oldensim.content.catalog import load_content
     from oldensim.lab.matchups import Matchups, choose
-    from oldensim.lab.simulating.lineup import USUAL
     from oldensim.lab.stopping import Interrupted, Unfinished
 
     content = load_content(game, mod or [])
@@ -50,7 +49,7 @@ def matchups(
     check_targets([csv], [*(mod or []), content.archive_path])
     chosen = choose(content.pack, creatures or [], faction or [], tier or [])
     enemies = choose(content.pack, against, [], []) if against else chosen
-    result = Matchups(content, chosen, enemies, agent or USUAL, gold, stacks, battles, seed, rules)
+    result = Matchups(content, chosen, enemies, agent or QUICK, gold, stacks, battles, seed, rules)
     try:
         with progress_bar() as show:
             result.run(workers, cluster, lambda share: show(share, f"of {len(result.planned):,} pairs"))

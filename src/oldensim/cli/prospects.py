@@ -8,6 +8,7 @@ from oldensim.analysis.wording import percent
 from oldensim.cli.heading import Heading
 from oldensim.cli.layout import bars, paragraph, table
 from oldensim.cli.output import styled
+from oldensim.cli.rivals import INTERVALS
 from oldensim.content.languages import choose, in_language
 from oldensim.engine.state import SIDES
 from oldensim.lab.simulating.results import Simulation, Variant
@@ -54,7 +55,7 @@ def prospects(result: Simulation, language: str) -> Iterator[str]:
         yield from _comparison(data)
     yield ""
     notes = dict.fromkeys(note for each in [data, *data["variants"]] for note in each["notes"].values())
-    for note in ["Intervals are 95%. They cover the dice, not how well the agents stand for the players.", *notes]:
+    for note in [INTERVALS, *notes]:
         yield from paragraph(note, dim=True)
 
 

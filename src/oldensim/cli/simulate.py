@@ -18,7 +18,7 @@ def simulate(
     scenarios: Annotated[list[Path], typer.Argument(help="A scenario, record or view. Any others are compared to it.")],
     battles: Annotated[int | None, typer.Option("--battles", "-n", help="How many to play.")] = None,
     seconds: Annotated[float | None, typer.Option(help="How long to play. Default: an answer within 5.")] = None,
-    agents: Annotated[str | None, typer.Option(metavar="A,B", help="Default: quick, and guards with no hero.")] = None,
+    agents: Annotated[str | None, typer.Option(metavar="A,B", help="Default: hasty, and guards with no hero.")] = None,
     vary: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="Compare with this changed. May be repeated.")
     ] = None,

@@ -4,11 +4,11 @@ import time
 from functools import lru_cache
 from typing import NamedTuple
 
-from oldensim.agents.players import GUARDS
+from oldensim.agents.players import GUARDS, HASTY
 from oldensim.engine import checking, step, tactics
 from oldensim.engine.actions import Action, describe
 from oldensim.engine.state import SIDES, Choice, State
-from oldensim.lab.racing.legs import HASTY, Agents, chooser
+from oldensim.lab.racing.legs import Agents, chooser
 from oldensim.lab.simulating.cases import Case, opened
 from oldensim.lab.simulating.tally import Troop
 from oldensim.records.match import View

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 
+from oldensim.agents.players import HASTY
 from oldensim.agents.search import BUDGET
 from oldensim.engine.actions import Action
 from oldensim.errors import BadInput
@@ -10,7 +11,6 @@ from oldensim.lab.advising import playing
 from oldensim.lab.advising.candidates import candidates, meant
 from oldensim.lab.advising.results import Advice, Option, ranked
 from oldensim.lab.racing.figures import ENOUGH
-from oldensim.lab.racing.legs import HASTY
 from oldensim.lab.racing.track import Length, Runner, Track, checked_seed, meeting
 from oldensim.lab.simulating import lineup
 from oldensim.lab.simulating.batches import first_seed

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from oldensim.agents.players import GUARDS
+from oldensim.agents.players import GUARDS, HASTY, QUICK
 from oldensim.content.names import Words
 from oldensim.engine.state import SIDES
 from oldensim.errors import BadInput, located
@@ -15,7 +15,7 @@ from oldensim.lab.optimising.plans import BEFORE_THE_BATTLE, Arrayed, Plan, grou
 from oldensim.lab.optimising.results import Check, Optimisation
 from oldensim.lab.optimising.shrinking import shrink
 from oldensim.lab.racing.figures import ENOUGH, interval
-from oldensim.lab.racing.legs import HASTY, Agents
+from oldensim.lab.racing.legs import Agents
 from oldensim.lab.racing.track import Length, checked_seed, meeting
 from oldensim.lab.simulating import lineup
 from oldensim.lab.simulating.batches import first_seed
@@ -127,7 +127,7 @@ class Optimiser:
         progress: Callable[[Optimisation], object] | None = None,
         cancel: Callable[[], bool] | None = None,
     ) -> Optimisation:
-        result, fast = self.result, self._agents(lineup.USUAL)
+        result, fast = self.result, self._agents(QUICK)
 
         def told() -> None:
             result.battles, result.plans = track.battles, climber.plans

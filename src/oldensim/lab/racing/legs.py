@@ -4,17 +4,15 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from oldensim.agents.greedy import Greedy
 from oldensim.agents.players import Seat, built_in
 from oldensim.agents.plugins import is_plugin, printing_aside
-from oldensim.agents.policy import Policy, play_out
+from oldensim.agents.policy import play_out
 from oldensim.engine import step
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import SIDES, Choice, State
 from oldensim.lab.simulating.tally import GOLD, TROOPS, Troop, row_of
 from oldensim.records.match import Match
 
-HASTY = "hasty greedy"
 _AGENTS_STREAM = 0x3A9D5B71_6C0E8F43  # their dice must not repeat the battle's
 _NEAR_MISS = 0.5  # the merit in destroying the enemy without winning; it shows the way out of a lost fight
 
@@ -59,7 +57,7 @@ def play_legs(legs: tuple[Leg, ...]) -> list[tuple[list[Ending], float]]:
 def chooser(state: State, agents: Agents, seed: int) -> Callable[[], Choice]:
     """It gives the next choice in this state, as the battle of that seed has it."""
     if not any(map(is_plugin, agents)):
-        policies, dice = [_policy(name) for name in agents], Dice(seed ^ _AGENTS_STREAM)
+        policies, dice = [built_in(name) for name in agents], Dice(seed ^ _AGENTS_STREAM)
         return lambda: policies[state.to_act].choose_in_battle(state, dice)
     match, seats = Match(state), [Seat(name, side, seed) for name, side in zip(agents, SIDES, strict=True)]
 
@@ -70,10 +68,6 @@ def chooser(state: State, agents: Agents, seed: int) -> Callable[[], Choice]:
     return choose
 
 
-def _policy(name: str) -> Policy:
-    return Greedy(hasty=True) if name == HASTY else built_in(name)
-
-
 def _play(start: Start, agents: Agents, seed: int) -> Ending:
     state, troops, members = start.open(seed)
     if any(map(is_plugin, agents)):
@@ -81,7 +75,7 @@ def _play(start: Start, agents: Agents, seed: int) -> Ending:
         while state.outcome is None:
             step.perform(state, choose())
     else:
-        play_out(state, _policy(agents[0]), _policy(agents[1]), Dice(seed ^ _AGENTS_STREAM))
+        play_out(state, built_in(agents[0]), built_in(agents[1]), Dice(seed ^ _AGENTS_STREAM))
     row, side = row_of(state, 0, troops, members), start.side
     worth = [0, 0]
     for troop, count in zip(troops, row[TROOPS::2], strict=True):

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from oldensim.agents.players import GUARDS, agent, pair, spelled
+from oldensim.agents.players import GUARDS, HASTY, QUICK, agent, pair, spelled
 from oldensim.agents.plugins import is_plugin
 from oldensim.errors import BadInput
 from oldensim.lab.stopping import check_seconds
 from oldensim.lab.workers import Workers
 
-USUAL = "quick"
 TIMEOUT = 120.0  # seconds for a battle of a user's agent
-_INSTANT = ("random", USUAL, GUARDS)  # their battles are too short to need stopping
+_INSTANT = ("random", QUICK, HASTY, GUARDS)  # their battles are too short to need stopping
 
 
 def default_agents(right_has_hero: bool) -> tuple[str, str]:
-    return USUAL, USUAL if right_has_hero else GUARDS
+    """`quick` is ten times faster, but loses many a fight that a careful player wins."""
+    return HASTY, HASTY if right_has_hero else GUARDS
 
 
 def named(agents: str | Sequence[str]) -> tuple[str, str]:
