@@ -151,3 +151,12 @@ def test_an_agent_in_a_script_with_no_main_guard_is_played(user, close):
         + f"\nimport oldensim\nprint(oldensim.simulate({close!r}, n=3, agents='__main__:Bot').battles)"
     )
     assert subprocess.check_output([sys.executable, Path(user.write(script, "script.py"))], text=True) == "3\n"
+
+
+def test_a_number_is_read_as_people_write_it(user, duel):
+    for typed in "1,200", "1_200", "1.2e3":
+        assert user.gets("simulate", user.write(duel), "--battle", typed)["worst"] == 1200
+    for typed in "1.200", "1,2", "1.25e1", "many":
+        result = user.types("simulate", user.write(duel), "-n", typed)
+        assert result.status == 2
+        assert "should be a whole number" in result.err

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
+from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import CHECK_FAILED, JsonFlag, complain, say, say_json, styled
 from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar
 
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 def arena(
     a: Annotated[str, typer.Argument(help="The agent to score: a built-in one, module:name or file.py:name.")],
     b: Annotated[str | None, typer.Argument(help="Its opponent. Default: the standard one.")] = None,
-    games: Annotated[int, typer.Option("--games", "-n", help="Two for each battle.")] = 64,
+    games: Annotated[int, amount("--games", "-n", help="Two for each battle.")] = 64,
     scenario: Annotated[Path | None, typer.Option(metavar="FILE", help="Play this, not drawn battles.")] = None,
     battles: Annotated[str | None, typer.Option(metavar="KIND", help="mirror (default), even or guarded.")] = None,
     seed: Annotated[int, typer.Option(help="Of the first pair. The others count on from it.")] = 0,
-    budget: Annotated[int | None, typer.Option(help="Simulated actions a decision. Default: a million.")] = None,
+    budget: Annotated[int | None, amount(help="Simulated actions a decision. Default: a million.")] = None,
     time_limit: Annotated[float | None, typer.Option(help="Seconds a decision. Default: 30.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep each game's record.")] = None,
     workers: WorkersOption = None,

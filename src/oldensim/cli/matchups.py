@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
+from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import JsonFlag, say, say_json, styled
 from oldensim.cli.running import ClusterOption, WorkersOption, check_targets, conclude, progress_bar
 
@@ -22,9 +22,9 @@ def matchups(
     faction: Annotated[list[str] | None, typer.Option(help="Add a faction's creatures. May be repeated.")] = None,
     tier: Annotated[list[int] | None, typer.Option(help="Add those of a tier, or keep a faction to it.")] = None,
     against: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Play these, not each other.")] = None,
-    gold: Annotated[int, typer.Option(help="What each side costs.")] = 50_000,
+    gold: Annotated[int, amount(help="What each side costs.")] = 50_000,
     stacks: Annotated[int, typer.Option(help="How many each side is split into.")] = 1,
-    battles: Annotated[int, typer.Option("--battles", "-n", help="For each pair, half on each side.")] = 100,
+    battles: Annotated[int, amount("--battles", "-n", help="For each pair, half on each side.")] = 100,
     agent: Annotated[str | None, typer.Option(help="Who plays both sides. Default: quick.")] = None,
     seed: Annotated[int, typer.Option(help="Of the dice.")] = 0,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each pair.")] = None,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
+from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import JsonFlag, say, say_json, styled
 from oldensim.cli.running import ClusterOption, WorkersOption, check_targets, conclude, progress_bar
 from oldensim.errors import BadInput
@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 def simulate(
     scenarios: Annotated[list[Path], typer.Argument(help="A scenario, record or view. Any others are compared to it.")],
-    battles: Annotated[int | None, typer.Option("--battles", "-n", help="How many to play.")] = None,
+    battles: Annotated[int | None, amount("--battles", "-n", help="How many to play.")] = None,
     seconds: Annotated[float | None, typer.Option(help="How long to play. Default: an answer within 5.")] = None,
     agents: Annotated[str | None, typer.Option(metavar="A,B", help="Default: hasty, and guards with no hero.")] = None,
     vary: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="Compare with this changed. May be repeated.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Of the run. Default: the scenario's, or 0.")] = None,
-    battle: Annotated[int | None, typer.Option(metavar="N", help="Play only this battle of the run.")] = None,
+    battle: Annotated[int | None, amount(help="Play only this battle of the run.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each battle.")] = None,
     save_worst: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the left's worst battle.")] = None,
     save_typical: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a typical battle.")] = None,
