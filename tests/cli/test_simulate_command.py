@@ -160,3 +160,12 @@ def test_a_number_is_read_as_people_write_it(user, duel):
         result = user.types("simulate", user.write(duel), "-n", typed)
         assert result.status == 2
         assert "should be a whole number" in result.err
+
+
+def test_large_figures_are_not_broken_over_lines(user):
+    stacks = [{"creature": "Angel", "count": 1_000_000, "stats": {"hp": 1, "damage": 0}}]
+    slayers = [{"creature": "Angel", "count": 1_000_000, "stats": {"damage": 1000}}]
+    path = user.write({"left": {"stacks": stacks}, "right": {"stacks": slayers}})
+    gold = 1_000_000 * user.gets("simulate", path, "-n", 1)["stacks"][0]["price"]
+    lines = [line.split() for line in user.sees("simulate", path, "-n", 1).splitlines()]
+    assert ["In", "gold", *[f"{gold:,}"] * 5] in lines

@@ -10,6 +10,7 @@ from oldensim.cli.output import printable, styled
 WIDTH = 100
 GAP = "  "
 _BAR = 40
+_NARROWEST = 12  # that a column of text is wrapped to
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -37,10 +38,18 @@ def paragraph(text: str, indent: int = 0, *, bold: bool = False, dim: bool = Fal
 
 
 def columns(rows: Sequence[Sequence[str]], right: Sequence[int] = (), width: int = WIDTH) -> list[list[str]]:
-    """The lines of each row. The widest columns wrap until all fit. Those in `right` are aligned that way."""
+    """The lines of each row. The widest columns wrap until all fit.
+
+    Those in `right` hold figures, which are aligned that way and would rather run over the page than be broken.
+    """
     widths = [max(1, *(cell_len(printable(cell)) for cell in column)) for column in zip(*rows, strict=True)]
+    least = [_NARROWEST if right else 1] * len(widths)
+    for at in right:
+        least[at] = max(1, *(cell_len(word) for row in rows for word in printable(row[at]).split(" ")))
     while sum(widths) + len(GAP) * (len(widths) - 1) > width:
-        widths[widths.index(max(widths))] -= 1
+        if not (loose := [at for at, own in enumerate(widths) if own > least[at]]):
+            break
+        widths[max(loose, key=widths.__getitem__)] -= 1
     return [_lines(row, widths, right) for row in rows]
 
 
