@@ -1,7 +1,10 @@
 import csv
+from pathlib import Path
 
 import pytest
 from bots import BOTS
+
+from oldensim.lab.workers import Workers
 
 # Twins strike first when they attack. Any of the three kills any stack at a blow, but the dummy never strikes.
 MOD = """
@@ -66,3 +69,19 @@ def test_creatures_are_chosen_by_faction_and_tier(user):
 )
 def test_bad_input_is_refused(user, options, message):
     assert message in user.is_refused("matchups", *options)
+
+
+def test_a_slow_agent_gets_short_jobs_and_a_pair_counts_only_when_whole(user, three, monkeypatch):
+    def cut_short(self, function, jobs, timeout, **_):
+        assert timeout == 2 * 120
+        for _ in range(allowed):
+            yield function(next(jobs))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Workers, "map", cut_short)
+    Path("pairs.csv").write_text("old")
+    for allowed, words in (1, "No pair finished"), (3, "1 of 3 pairs"):
+        result = user.types(*three, "--agent", f"{BOTS}:Once", "--csv", "pairs.csv")
+        assert result.status == 130
+        assert words in result.out
+        assert (Path("pairs.csv").read_text() == "old") == (allowed == 1)

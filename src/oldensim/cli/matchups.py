@@ -64,7 +64,7 @@ def matchups(
         say_json(heading.to_json() | result.to_json())
     else:
         say([*heading.lines([f"seed {seed}", f"{label(result.agents[0])} on both sides"]), *_lines(result, language)])
-    if csv is not None:
+    if csv is not None and result.finished:  # an old file is worth more than an empty one
         result.write(csv)
     conclude(result.stopped, result.error)
 
@@ -73,6 +73,9 @@ def _lines(result: "Matchups", language: str) -> Iterator[str]:
     from oldensim.cli.layout import paragraph, table
     from oldensim.content.languages import in_language
 
+    if not result.finished:
+        yield from ["", styled("No pair finished.", bold=True)]
+        return
     data = result.to_json()
     names = {each.id: in_language(each.names, language) or each.id for each in result.creatures + result.enemies}
     if min(len(result.creatures), len(result.enemies)) <= _MOST_LISTED:
@@ -85,7 +88,7 @@ def _lines(result: "Matchups", language: str) -> Iterator[str]:
         yield from ["", *table(rows, texts=2), ""]
     else:
         yield from ["", *_grid(result, names), ""]
-    cut = sum(pair.outcomes["truncated"] for pair in result.planned.values())
+    cut = sum(pair.outcomes["truncated"] for pair in result.finished.values()) // 2
     played = f"{len(result.finished) // 2:,} of {len(result.planned):,} pairs, {result.battles} battles each"
     split = f"{result.stacks} stacks" if result.stacks > 1 else "one stack"
     terms = f"{played}, with about {result.gold:,} gold a side in {split} and no heroes. Each attacks in half."

@@ -67,18 +67,20 @@ class Pair:
     counts: tuple[int, int]
     outcomes: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_COLUMNS[1:5], 0))
     gold: list[int] = field(default_factory=lambda: [0, 0])  # lost in all the battles
+    actions: int = 0
 
     def add(self, played: Played) -> None:
         for rows in played.rows:
             for side, row in enumerate(rows):
                 by_side = "wins" if row[OUTCOME] == side else "losses"
                 self.outcomes[{"draw": "draws", "truncated": "truncated"}.get(OUTCOMES[row[OUTCOME]], by_side)] += 1
+                self.actions += row[ACTIONS]
                 self.gold[0] += row[GOLD + side]
                 self.gold[1] += row[GOLD + 1 - side]
 
     def swapped(self) -> "Pair":
         outcomes = self.outcomes | {"wins": self.outcomes["losses"], "losses": self.outcomes["wins"]}
-        return Pair(self.enemy, self.creature, self.counts[::-1], outcomes, self.gold[::-1])
+        return Pair(self.enemy, self.creature, self.counts[::-1], outcomes, self.gold[::-1], self.actions)
 
     def to_json(self) -> dict[str, Any]:
         battles = sum(self.outcomes.values())
@@ -134,27 +136,34 @@ class Matchups:
 
     def run(self, workers: int | None, cluster: str | None, progress: Callable[[float], object] | None = None) -> None:
         """Raises as `simulate` does."""
-        pairs, care = list(self.planned.values()), lineup.precautions(self.agents, None, self.battles)
+        pairs, seeds = list(self.planned.values()), self.battles // 2
+        # Short jobs let slow agents share the cores, and a hung one time out soon.
+        size = 1 if lineup.is_slow(self.agents) else seeds
+        jobs = (job for pair in pairs for job in self._jobs(pair, size))
+        care = lineup.precautions(self.agents, None, 2 * size)
         with lineup.crew(self.agents, workers, cluster) as crew, Stop() as stop:
             try:
-                results = crew.map(play_batch, map(self._job, pairs), stop=stop, **care)
-                for pair, played in zip(pairs, results, strict=False):
+                for done, played in enumerate(crew.map(play_batch, jobs, stop=stop, **care), 1):
                     if played.failure is not None:
                         raise BadInput(played.failure)
-                    pair.add(played)
-                    self.actions += sum(row[ACTIONS] for rows in played.rows for row in rows)
-                    self.finished |= {(each.creature.id, each.enemy.id): each for each in (pair, pair.swapped())}
+                    self._take(pairs[len(self.finished) // 2], played)
                     if progress is not None:
-                        progress(len(self.finished) / 2 / len(pairs))
+                        progress(done * size / seeds / len(pairs))
             except BadInput as error:
                 pair = pairs[len(self.finished) // 2]
                 self.error = f"{pair.creature.id} against {pair.enemy.id}, with --seed {self.seed}: {error}"
         self.stopped = stop.reason or ("failed" if self.error else "done")
         stop.conclude(self, self.error)
 
-    def _job(self, pair: Pair) -> Batch:
+    def _take(self, pair: Pair, played: Played) -> None:
+        pair.add(played)
+        if sum(pair.outcomes.values()) == self.battles:
+            self.actions += pair.actions
+            self.finished |= {(each.creature.id, each.enemy.id): each for each in (pair, pair.swapped())}
+
+    def _jobs(self, pair: Pair, size: int) -> Iterator[Batch]:
         cases = self._case(pair), self._case(pair.swapped())
-        return Batch(cases, self.agents, self.seed, 1, self.battles // 2)
+        return (Batch(cases, self.agents, self.seed, first, size) for first in range(1, self.battles // 2 + 1, size))
 
     def _case(self, pair: Pair) -> Case:
         left, right = (

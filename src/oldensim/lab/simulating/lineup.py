@@ -42,10 +42,14 @@ def _only_here(agents: tuple[str, str]) -> bool:
     return any(name.startswith("__main__:") for name in agents)
 
 
+def is_slow(agents: tuple[str, str]) -> bool:
+    return any(name not in _INSTANT for name in agents)
+
+
 def precautions(agents: tuple[str, str], timeout: float | None, battles: int = 1) -> dict[str, Any]:
     """The arguments of `Workers.map` that let a job of so many slow battles be stopped."""
     check_seconds("timeout", timeout)
     if _only_here(agents):
         return {}
     timeout = timeout or (TIMEOUT if any(map(is_plugin, agents)) else None)
-    return {"timeout": timeout and timeout * battles, "apart": any(name not in _INSTANT for name in agents)}
+    return {"timeout": timeout and timeout * battles, "apart": is_slow(agents)}
