@@ -193,3 +193,10 @@ def test_bad_input_is_refused_before_any_game(user, duel, arguments, cause):
 def test_an_object_cannot_be_sent_to_workers():
     with pytest.raises(oldensim.BadInput, match="name it as module:name"):
         oldensim.arena(Idler(), workers=2)
+
+
+def test_a_saved_game_that_is_played_on_is_not_replaced(user, lopsided):
+    failing(user, f"{BOTS}:wordy", "quick", "--games", 1, "--scenario", user.write(lopsided), "--save", "games")
+    again = ["arena", "quick", "quick", "--games", 2, "--scenario", "games/seed-0-a-b.json", "--save"]
+    assert "could replace seed-0-a-b.json" in user.is_refused(*again, "games")
+    assert user.gets(*again, "others")["games"] == 2

@@ -169,3 +169,10 @@ def test_large_figures_are_not_broken_over_lines(user):
     gold = 1_000_000 * user.gets("simulate", path, "-n", 1)["stacks"][0]["price"]
     lines = [line.split() for line in user.sees("simulate", path, "-n", 1).splitlines()]
     assert ["In", "gold", *[f"{gold:,}"] * 5] in lines
+
+
+@pytest.mark.parametrize("name", ["own_bot.py:Bot", "own_bot:Bot"])
+def test_no_output_replaces_an_agent(user, duel, name):
+    Path("own_bot.py").write_text(FUSSY)
+    for command in ["simulate", user.write(duel), "--agents"], ["matchups", "--agent"]:
+        assert "would replace an input" in user.is_refused(*command, name, "--csv", "own_bot.py")

@@ -8,7 +8,7 @@ import os
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from importlib import import_module, invalidate_caches
 from importlib.util import module_from_spec, spec_from_file_location
@@ -56,6 +56,13 @@ def instance(found: object, name: str) -> Agent:
     if not callable(getattr(found, "act", None)):
         raise BadInput(f"{name} gives a {type(found).__name__}, which has no act(view, rng)")
     return cast(Agent, found)
+
+
+def files_of(names: Iterable[str]) -> list[Path]:
+    """The source files of those that are users' agents, once they have been plugged in."""
+    homes = [name.strip().rpartition(":")[0] for name in names]
+    files = [home if home.endswith(".py") else getattr(sys.modules.get(home), "__file__", None) for home in homes]
+    return [Path(file) for file in files if file]
 
 
 def _from_module(home: str) -> ModuleType:

@@ -38,6 +38,7 @@ def matchups(
 ) -> None:
     """Table creature against creature at equal cost."""
     from oldensim.agents.players import QUICK, label
+    from oldensim.agents.plugins import files_of
     from oldensim.cli.heading import Heading
     from oldensim.content import languages
     from oldensim.content.catalog import load_content
@@ -46,10 +47,10 @@ def matchups(
 
     content = load_content(game, mod or [])
     language = languages.choose(lang, content.languages)
-    check_targets([csv], [*(mod or []), content.archive_path])
     chosen = choose(content.pack, creatures or [], faction or [], tier or [])
     enemies = choose(content.pack, against, [], []) if against else chosen
     result = Matchups(content, chosen, enemies, agent or QUICK, gold, stacks, battles, seed, rules)
+    check_targets([csv], [*(mod or []), content.archive_path, *files_of(result.agents)])
     try:
         with progress_bar() as show:
             result.run(workers, cluster, lambda share: show(share, f"of {len(result.planned):,} pairs"))

@@ -37,6 +37,7 @@ def simulate(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a battle many times, for the chance to win and what it will cost."""
+    from oldensim.agents.plugins import files_of
     from oldensim.cli.prospects import language_of, prospects
     from oldensim.lab.simulating.run import Plan
     from oldensim.lab.stopping import Interrupted, Unfinished
@@ -45,7 +46,7 @@ def simulate(
     result = plan.result
     language = language_of(result, lang)
     archives = [each.subject.content.archive_path for each in result.variants if each.subject.content]
-    check_targets([csv, save_worst, save_typical], [*scenarios, *(mod or []), *archives])
+    check_targets([csv, save_worst, save_typical], [*scenarios, *(mod or []), *archives, *files_of(result.agents)])
     if (save_worst or save_typical) and result.variants[0].subject.scenario is None:
         raise BadInput("a view has no history, so its battles cannot be saved as records")
     try:

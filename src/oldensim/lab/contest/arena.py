@@ -79,6 +79,10 @@ class Contest:
             _try_making(player, time_limit)
         self.battles, self.first = battles, battles.start(seed)
         self.folder = None if save is None else Path(save)
+        if self.folder is not None and battles.source is not None:
+            source = Path(battles.source).resolve()
+            if source.parent == self.folder.resolve() and source.match("seed-*.json"):
+                raise BadInput(f"{self.folder}: its records could replace {source.name}; choose another folder")
         self.standings = Standings((name_of(a), name_of(b)), battles.kind, seed, games, budget, time_limit)
 
     def run(
