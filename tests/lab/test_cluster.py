@@ -124,3 +124,8 @@ def test_an_address_that_does_not_answer_is_refused(user, monkeypatch, listens):
 def test_without_dask_the_extra_is_named(user, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "oldensim[cluster]" in user.is_refused("simulate", GUARDS, "--cluster", f"tcp://{HOST}:1")
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:x", "127.0.0.1:99999", "http://127.0.0.1:8787"])
+def test_what_is_no_address_is_refused(user, address):
+    assert "give the cluster's address" in user.is_refused("simulate", GUARDS, "--cluster", address)

@@ -9,7 +9,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from functools import cache
 from importlib import import_module, metadata
@@ -37,8 +37,8 @@ class Cluster:
             distributed = import_module("distributed")
         except ImportError:
             raise BadInput("a cluster needs Dask: pip install 'oldensim[cluster]'") from None
-        if not address.strip():
-            raise BadInput("give the cluster's address, such as tcp://127.0.0.1:8786")
+        if not _is_address(address):  # a client that fails on it takes 10 s to go, and leaves a traceback
+            raise BadInput(f"give the cluster's address, such as tcp://127.0.0.1:8786, not {address!r:.80}")
         self.name = f"the cluster at {address}"
         self.session = uuid.uuid4().hex
         self.size, self.looked, self.manned = 1, 0.0, time.monotonic()
@@ -83,7 +83,8 @@ class Cluster:
             raise BadInput(f"{self.name} has had no worker for {_WORKERLESS:g} s; start one with `dask worker`")
 
     def _lost(self, error: BaseException) -> BadInput:
-        return BadInput(f"{self.name} does not answer: {str(error) or type(error).__name__:.200}")
+        why = "the connection was lost" if isinstance(error, CancelledError) else str(error) or type(error).__name__
+        return BadInput(f"{self.name} does not answer: {why:.200}")
 
     def close(self) -> None:
         with suppress(BadInput):
@@ -120,6 +121,14 @@ class Cluster:
             return answer.result(seconds or PATIENCE + 1)
         except Exception as error:
             raise self._lost(error) from None
+
+
+def _is_address(address: str) -> bool:
+    try:
+        host, port = import_module("distributed.comm").get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        return False
+    return bool(host) and 0 < port < 2**16
 
 
 def _differs(who: str, theirs: str, ours: str) -> str:
