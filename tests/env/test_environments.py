@@ -10,6 +10,7 @@ import gymnasium
 import numpy as np
 import pettingzoo
 import pytest
+from bots import Once
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
@@ -223,3 +224,12 @@ def test_the_example_learns_and_enters_the_arena(user):
     name = f"{EXAMPLES / 'learner.py'}:agent"
     report = user.gets("arena", name, "random", "--games", "2", "--scenario", user.write(duel(3)), "--workers", "1")
     assert (report["games"], report["replayed"]) == (2, 2)
+
+
+def test_an_opponent_given_as_a_class_is_made_for_each_episode():
+    env = BattleEnv(duel(), opponent=Once)
+    for _ in range(2):
+        env.reset(seed=1)
+        while "outcome" not in (info := env.step(SKIP)[4]):
+            pass
+        assert info["outcome"] == "right"

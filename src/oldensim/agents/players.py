@@ -1,12 +1,13 @@
 """Agents by name, and playing a battle with any agents."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
 from random import Random
 
 from oldensim.agents.greedy import Greedy
 from oldensim.agents.guards import Guards
 from oldensim.agents.plugins import Agent as Agent
-from oldensim.agents.plugins import is_plugin, mishap, plug_in, printing_aside
+from oldensim.agents.plugins import instance, is_plugin, mishap, plug_in, printing_aside
 from oldensim.agents.policy import Policy
 from oldensim.agents.quick import Quick
 from oldensim.agents.search import Search
@@ -29,6 +30,8 @@ MAX_BUDGET = 10_000_000
 DEFAULT_OPPONENT = "search"  # of the arena
 QUICK, HASTY = "quick", "hasty"
 GUARDS = "guards"  # who plays neutral guards
+
+Player = str | Agent | Callable[[], Agent]
 
 
 class AgentFailed(BadInput):
@@ -60,6 +63,10 @@ def spelled(name: str) -> str:
     return name.strip() if is_plugin(name) else name.strip().lower()
 
 
+def name_of(player: Player) -> str:
+    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+
+
 def label(name: str) -> str:
     """The name as output gives it."""
     return f"{name} (approximate)" if name == GUARDS else name
@@ -78,9 +85,9 @@ def pair(option: str) -> list[str]:
 class Seat:
     """An agent on one side of one game, with dice of its own."""
 
-    def __init__(self, player: Agent | str, side: str, seed: int, name: str | None = None) -> None:
-        self.name = name or (label(spelled(player)) if isinstance(player, str) else type(player).__name__)
-        self.agent = agent(player) if isinstance(player, str) else player
+    def __init__(self, player: Player, side: str, seed: int, name: str | None = None) -> None:
+        self.name = name or (label(spelled(player)) if isinstance(player, str) else name_of(player))
+        self.agent = agent(player) if isinstance(player, str) else instance(player, self.name)
         self.side, self.seed = side, seed
         self.rng = Random(f"{side} {seed}")
 
@@ -106,7 +113,7 @@ def blame(name: str, side: str, battle: Match, seed: int, cause: str) -> str:
     return f"agent {name} ({side}) at {step}round {battle.round}, seed {seed}: it {cause}"
 
 
-def play(battle: Match, left: Agent | str, right: Agent | str, seed: int = 0) -> list[Event]:
+def play(battle: Match, left: Player, right: Player, seed: int = 0) -> list[Event]:
     """Play to the end and give the events. Each agent sees its own view, and has dice of its own."""
     seats = {side: Seat(player, side, seed) for side, player in zip(SIDES, (left, right), strict=True)}
     named = any(isinstance(player, str) and is_plugin(player) for player in (left, right))

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from oldensim.agents.players import Agent, Seat, agent
+from oldensim.agents.players import Player, Seat, agent
 from oldensim.engine.state import SIDES
 from oldensim.env import encoding
 from oldensim.env.battles import Source
@@ -26,7 +26,7 @@ class BattleEnv(gymnasium.Env[Observed, Any]):
     metadata = METADATA
 
     def __init__(
-        self, scenario: Source | None = None, *, opponent: Agent | str = "quick", side: str = "left", **options: Any
+        self, scenario: Source | None = None, *, opponent: Player = "quick", side: str = "left", **options: Any
     ) -> None:
         if side not in _SIDES:
             raise BadInput(unknown("side", str(side), _SIDES))

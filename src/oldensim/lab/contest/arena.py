@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from oldensim.agents.players import DEFAULT_OPPONENT, GUARDS, spelled
+from oldensim.agents.players import DEFAULT_OPPONENT, GUARDS, Player, name_of, spelled
 from oldensim.agents.plugins import printing_aside
 from oldensim.content.files import write_whole
 from oldensim.content.game.installs import check_outside_game
 from oldensim.engine.dice import MAX_SEED
 from oldensim.engine.state import SIDES
 from oldensim.errors import BadInput, located
-from oldensim.lab.contest.games import Fixture, Game, Player, is_users, make, name_of, play_game
+from oldensim.lab.contest.games import Fixture, Game, is_users, make, play_game
 from oldensim.lab.contest.pairing import Battles
 from oldensim.lab.contest.standings import Standings
 from oldensim.lab.contest.stopwatch import OutOfTime, Stopwatch

@@ -1,12 +1,11 @@
 """One game of the arena, played under its limits and then replayed."""
 
 import json
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
-from oldensim.agents.players import Agent, AgentFailed, Seat, blame, built_in, label
+from oldensim.agents.players import Agent, AgentFailed, Player, Seat, blame, built_in, label, name_of
 from oldensim.agents.plugins import instance, is_plugin, plug_in, printing_aside
 from oldensim.analysis.prices import of_army
 from oldensim.engine.state import SIDES, Choice, Meter
@@ -15,8 +14,6 @@ from oldensim.lab.contest.stopwatch import OutOfTime, Stopwatch
 from oldensim.records.battle import Battle
 from oldensim.records.record import encoded
 from oldensim.records.replay import replay
-
-Player = str | Agent | Callable[[], Agent]
 
 # How a game ends when an agent forfeits it.
 CRASHED = "crashed"
@@ -68,10 +65,6 @@ class Game:
     difference: str | None = None  # between the game and its replay
     efforts: tuple[Effort, Effort] = field(default_factory=lambda: (Effort(), Effort()))
     record: bytes | None = None
-
-
-def name_of(player: Player) -> str:
-    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
 
 
 def make(player: Player) -> Agent:
