@@ -171,8 +171,8 @@ def test_large_figures_are_not_broken_over_lines(user):
     assert ["In", "gold", *[f"{gold:,}"] * 5] in lines
 
 
-@pytest.mark.parametrize("name", ["own_bot.py:Bot", "own_bot:Bot"])
-def test_no_output_replaces_an_agent(user, duel, name):
+def test_no_output_replaces_an_agent(user, duel):
     Path("own_bot.py").write_text(FUSSY)
-    for command in ["simulate", user.write(duel), "--agents"], ["matchups", "--agent"]:
-        assert "would replace an input" in user.is_refused(*command, name, "--csv", "own_bot.py")
+    for name in "own_bot.py:Bot", "own_bot:Bot":
+        for command in ["simulate", user.write(duel), "--agents"], ["matchups", "--agent"]:
+            assert "would replace an input" in user.is_refused(*command, name, "--csv", "own_bot.py")
