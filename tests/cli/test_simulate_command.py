@@ -176,3 +176,10 @@ def test_no_output_replaces_an_agent(user, duel):
     for name in "own_bot.py:Bot", "own_bot:Bot":
         for command in ["simulate", user.write(duel), "--agents"], ["matchups", "--agent"]:
             assert "would replace an input" in user.is_refused(*command, name, "--csv", "own_bot.py")
+
+
+def test_a_variant_adds_to_a_range_but_not_to_what_is_left_out(user, examples):
+    varying = ["simulate", examples / "unknown-guards.toml", "-n", 1, "--vary"]
+    guards = user.gets(*varying, "guards.count+=5")["variants"][0]["worst_case"]["stacks"][-1]
+    assert guards["start"] == [50 + 5, 50 + 5]
+    assert "states no number there" in user.is_refused(*varying, "left.hero.spell_power+=2")

@@ -97,13 +97,24 @@ def _stack(data: dict[str, Any], id: str) -> dict[str, Any]:
     return found
 
 
+def _shifted(old: Any, by: int) -> int | list[int]:
+    """A range moves as a whole."""
+    if type(old) is int:
+        return old + by
+    if len(old) != 2 or any(type(end) is not int for end in old):
+        raise BadInput("the scenario states no number there to add to or take from; use =")
+    return [end + by for end in old]
+
+
 def _apply(holder: Any, key: Any, how: str, value: Any) -> None:
     if how == "=":
         holder[key] = value
         return
     old = holder.setdefault(key, []) if isinstance(holder, dict) else holder[key]
-    if type(old) is int and type(value) is int:
-        holder[key] = old + value if how == "+=" else old - value
+    if type(value) is int and (type(old) is int or isinstance(old, list)):
+        if fold(str(key)) == "at":
+            raise BadInput("a hex takes no sum; use =")
+        holder[key] = _shifted(old, value if how == "+=" else -value)
     elif not isinstance(old, list | dict):
         raise BadInput(f"{how} takes a number for a number, or a name for a list; use =")
     elif how == "-=":
