@@ -92,3 +92,11 @@ def test_greedy_beats_quick_with_the_same_army_and_keeps_more_of_it():
         kept = [kept[0] + of_army(state, side), kept[1] + of_army(state, 1 - side)]
     assert wins >= 0.7 * len(seeds(12))
     assert kept[0] > 2 * kept[1]
+
+
+@pytest.mark.parametrize("agent", ["hasty", "greedy"])
+def test_an_agent_crosses_a_moat_that_there_is_no_way_round(agent):
+    moat = [{"spell": "Firewall", "at": [6, row]} for row in range(11)]
+    walker = stack("a", (5, 5), 50, hp=10, damage=[9, 9], speed=2, initiative=9)
+    table = Table([walker], army(stack("b", (12, 5), 20, hp=10, speed=0), traps=moat))
+    assert choice(table.battle, agent).to[0] > 6

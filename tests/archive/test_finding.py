@@ -126,7 +126,7 @@ def test_no_record_is_saved_in_the_games_folder(user, target, content):
 
 def test_no_record_replaces_an_archive_in_use(user):
     run = "run", user.write(PLAIN), "--game", zipped("Core.zip")
-    assert "would replace this input" in user.is_refused(*run, "--save", "Core.zip")
+    assert "would replace an input" in user.is_refused(*run, "--save", "Core.zip")
 
 
 def test_no_cache_is_written_in_the_games_folder(user, monkeypatch):

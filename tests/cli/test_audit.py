@@ -81,7 +81,7 @@ def test_a_mods_name_stays_in_its_comment(user, seeing):
 def test_a_report_replaces_no_input_and_stays_out_of_the_game(user, seeing):
     scenario, mod = seeing([50]), user.write("", "mod.toml")
     for target in (scenario, mod):
-        assert "would replace this input" in user.is_refused("audit", scenario, "--mod", mod, "--report", target)
+        assert "would replace an input" in user.is_refused("audit", scenario, "--mod", mod, "--report", target)
     Path("StreamingAssets").mkdir()
     user.write("", "StreamingAssets/Core.zip")
     assert "the game's folder" in user.is_refused("audit", scenario, "--report", "StreamingAssets/report.toml")

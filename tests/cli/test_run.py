@@ -69,7 +69,7 @@ def test_a_later_mod_wins_and_both_are_named(user, duel):
         (["--save", "absent/record.json"], "cannot be written"),
         (["--save", "x" * 300], "cannot be written"),
         (["--save", "."], "it is not a file"),
-        (["--save", "./battle.json"], "would replace this input"),
+        (["--save", "./battle.json"], "would replace an input"),
     ],
 )
 def test_a_bad_option_is_refused(user, duel, options, message):

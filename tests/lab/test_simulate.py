@@ -240,7 +240,7 @@ def test_a_variant_may_have_another_game(archive):
 
 def test_guards_play_a_right_side_with_no_hero():
     played = [simulate(STARTS[name], n=1, agents=None).agents for name in ("ranges", "heroes")]
-    assert played == [("quick", "guards"), ("quick", "quick")]
+    assert played == [("hasty", "guards"), ("hasty", "hasty")]
 
 
 def test_neighbouring_runs_share_no_battle():

@@ -23,6 +23,7 @@ _PATIENCE: Final = 10  # rounds, over which its caution gives way to eagerness
 _EAGERNESS: Final = 0.05  # the share of a stack's worth in being a whole move nearer the enemy
 _IMPATIENCE: Final = 0.2  # added to that by the end
 _SAVED_FOCUS: Final = 0.025  # what the hero must gain by Focus that a stack could use
+_TOLL: Final = 0.2  # of a stack's worth, for a trap that it will have to cross sooner or later
 _WALLED_OFF: Final = 20  # steps
 
 
@@ -59,7 +60,11 @@ class Survey:
         self.actions: i64 = 0  # simulated
         self.scored = vec[Scored]()
         self.scale: Final = max(1e-9, (appraisal.of_army(state, 0) + appraisal.of_army(state, 1)) / 2.0)
-        self.patience: Final = max(0.0, 1.0 - float(max(state.round - 2, i64(0))) / float(_PATIENCE))
+        self.patience = max(0.0, 1.0 - float(max(state.round - 2, i64(0))) / float(_PATIENCE))
+        if marching.has_tower(state, 1 - self.side):
+            self.patience = 0.0
+        self.tolled: Cells = board.nothing()
+        self.toll = 0.0
         self.steps = vec[i64]()
         self.pull = 0.0
         if state.round > 0:
@@ -98,6 +103,7 @@ class Survey:
             self.steps[cell] = _WALLED_OFF + board.distance(cell, board.nearest(foes, cell))
         if not marching.shoots(stack) and not marching.holds_the_town(state, stack):
             eagerness = _EAGERNESS + _IMPATIENCE * (1.0 - self.patience)
+            self.tolled, self.toll = marching.behind_traps(state, stack), _TOLL * appraisal.of_stack(state, stack)
             self.pull = eagerness * appraisal.of_stack(state, stack) / float(max(stack.stat(SPEED), i64(1)))
 
     def _mark(self, cells: Cells, steps: i64) -> None:
@@ -112,7 +118,10 @@ class Survey:
         lead = _OWN_LOSSES * appraisal.of_army(after, side) - appraisal.of_army(after, 1 - side)
         lead += appraisal.of_threats(after, side, _CAUTION * self.patience)
         if self.pull > 0.0:
-            lead -= self.pull * float(self.steps[after.pieces[self.state.active].cell])
+            cell = after.pieces[self.state.active].cell
+            lead -= self.pull * float(self.steps[cell])
+            if board.has(self.tolled, cell):
+                lead -= self.toll
         return lead / self.scale + appraisal.of_objects(after, side) + appraisal.of_pools(after, side) - self.now
 
     def _gain(self, choice: Choice) -> float:

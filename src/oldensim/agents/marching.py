@@ -4,8 +4,8 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.abilities import SHOT
 from oldensim.content.schema.selection import STRUCTURE
-from oldensim.content.schema.stats import SPEED
-from oldensim.engine import board, routes
+from oldensim.content.schema.stats import FLOATS, SPEED
+from oldensim.engine import board, routes, selection
 from oldensim.engine.board import HEXES, NOWHERE, Cells
 from oldensim.engine.legality import Options
 from oldensim.engine.state import LEFT, NO_CELLS, READY, Choice, Piece, State
@@ -90,10 +90,28 @@ def holds_the_town(state: State, stack: Piece) -> bool:
     town = state.setting.town
     if not board.has(town, stack.cell) or not board.is_empty(board.both(town, enemies(state))):
         return False
+    return has_tower(state, stack.side) and state.side(1 - stack.side).has_hero
+
+
+def has_tower(state: State, side: i64) -> bool:
     for thing in state.objects:
-        if thing.side == stack.side and thing.kind == STRUCTURE and len(thing.kit.slots) > 0:
-            return state.side(1 - stack.side).has_hero
+        if thing.side == side and thing.kind == STRUCTURE and len(thing.kit.slots) > 0:
+            return True
     return False
+
+
+def behind_traps(state: State, stack: Piece) -> Cells:
+    """The hexes from which every way to an enemy crosses a known trap, such as a moat."""
+    traps = selection.threats(state, stack)
+    if board.is_empty(traps) or not routes.walks(stack) or stack.has(FLOATS):
+        return board.nothing()
+    safe = board.without(board.either(routes.passable(state, stack), board.only(stack.cell)), traps)
+    near = enemies(state)
+    while True:
+        wider = board.without(board.both(board.spread(near), safe), near)
+        if board.is_empty(wider):
+            return board.without(board.everything(), board.either(near, board.both(board.spread(near), traps)))
+        near = board.either(near, wider)
 
 
 def _nearest_to_enemies(state: State, stack: Piece, goals: Cells, passable: Cells) -> i64:

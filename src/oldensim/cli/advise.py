@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
+from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import JsonFlag, say, say_json
 from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar, reported
 
@@ -21,7 +21,7 @@ def advise(
     ] = None,
     known_hero: Annotated[bool, typer.Option("--known-hero", help="Use the scenario's enemy hero.")] = False,
     enemy_hero: Annotated[str | None, typer.Option(metavar="TEXT", help="A guess at the enemy hero.")] = None,
-    battles: Annotated[int | None, typer.Option("--battles", "-n", help="The most to play for each action.")] = None,
+    battles: Annotated[int | None, amount("--battles", "-n", help="The most to play for each action.")] = None,
     seconds: Annotated[float | None, typer.Option(help="How long to play. Default: an answer within 5.")] = None,
     agents: Annotated[str | None, typer.Option(metavar="A,B", help="Default: the best that time allows.")] = None,
     seed: Annotated[int, typer.Option(help="Of the advice's own dice, not of the battle.")] = 0,

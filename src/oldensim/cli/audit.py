@@ -1,6 +1,5 @@
 """`oldensim audit`"""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
 from oldensim.cli.output import CHECK_FAILED, JsonFlag, say, say_json, styled
+from oldensim.cli.targets import check_targets
 from oldensim.errors import BadInput
 
 
@@ -27,7 +27,8 @@ def audit(
     result = auditing.audit(scenario, game=game, mods=mod or [], rules=rules, lang=lang)
     content = result.content
     if report is not None:
-        _write(result.report(), report, [scenario, *(mod or []), *filter(None, [content.archive_path])])
+        check_targets([report], [scenario, *(mod or []), content.archive_path])
+        _write(result.report(), report)
     if as_json:
         say_json(result.to_json())
     else:
@@ -46,16 +47,11 @@ def audit(
         raise typer.Exit(CHECK_FAILED)
 
 
-def _write(text: str, path: Path, inputs: list[Path]) -> None:
+def _write(text: str, path: Path) -> None:
     from oldensim.content.files import MAX_TOML_BYTES, write_whole
-    from oldensim.content.game.installs import check_outside_game
 
-    target = Path(os.path.realpath(path))
-    if os.path.exists(target) and any(each.samefile(used) for each in (target, *target.parents) for used in inputs):
-        raise BadInput(f"{path}: the report would replace this input; write it under another name")
     if path.suffix.lower() == ".json":
         raise BadInput(f"{path}: a report is TOML, so name it .toml; --json prints the findings as JSON")
     if len(raw := text.encode()) > MAX_TOML_BYTES:
         raise BadInput(f"{path}: not written: a report holds at most {MAX_TOML_BYTES >> 20} MiB; shorten the script")
-    check_outside_game(path)
     write_whole(path, raw)

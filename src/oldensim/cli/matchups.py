@@ -8,7 +8,8 @@ import typer
 
 from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import JsonFlag, say, say_json, styled
-from oldensim.cli.running import ClusterOption, WorkersOption, check_targets, conclude, progress_bar
+from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar
+from oldensim.cli.targets import check_targets
 
 if TYPE_CHECKING:
     from oldensim.lab.matchups import Matchups

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
+from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import JsonFlag, say, say_json, styled
-from oldensim.cli.running import ClusterOption, WorkersOption, check_targets, conclude, progress_bar, reported
+from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar, reported
+from oldensim.cli.targets import check_targets
 
 if TYPE_CHECKING:
+    from oldensim.agents.players import pair
+    from oldensim.agents.plugins import files_of
     from oldensim.lab.optimising.results import Optimisation
 
 _VERDICTS = {
@@ -30,7 +33,7 @@ def optimise(
     chance: Annotated[str | None, typer.Option(metavar="P", help="That it must win at. Default: 95%.")] = None,
     place: Annotated[bool, typer.Option("--place", help="Choose hexes even with no tactics phase.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the plan as a scenario.")] = None,
-    battles: Annotated[int | None, typer.Option("--battles", "-n", help="The most to play in all.")] = None,
+    battles: Annotated[int | None, amount("--battles", "-n", help="The most to play in all.")] = None,
     seconds: Annotated[float | None, typer.Option(help="How long to search. Default: an answer within 20.")] = None,
     agents: Annotated[str | None, typer.Option(metavar="A,B", help="Default: quick, then greedy too.")] = None,
     seed: Annotated[int | None, typer.Option(help="Of the search. Default: the scenario's, or 0.")] = None,
@@ -51,7 +54,7 @@ def optimise(
     result, content = optimiser.result, optimiser.result.subject.content
     assert content is not None
     language = choose(lang, content.languages)
-    check_targets([save], [scenario, *mods, content.archive_path])
+    check_targets([save], [scenario, *mods, content.archive_path, *files_of(pair(agents) if agents else [])])
     with reported(lambda: result.battles), progress_bar() as show:
         optimiser.run(workers, cluster, lambda so_far: show(so_far.progress, f"{so_far.plans:,} plans"))
 

@@ -1,6 +1,5 @@
 """`oldensim run`"""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
 from oldensim.cli.output import JsonFlag, say, say_json, styled
-from oldensim.errors import BadInput
+from oldensim.cli.targets import check_targets
 
 
 def run(
@@ -25,6 +24,7 @@ def run(
 ) -> None:
     """Play a scenario's scripted actions, then let agents finish the battle."""
     from oldensim.agents.players import GUARDS, label, pair, play
+    from oldensim.agents.plugins import files_of
     from oldensim.cli.heading import Heading
     from oldensim.cli.story import story
     from oldensim.content.languages import choose, languages_of
@@ -37,8 +37,8 @@ def run(
     usual = f"quick,{GUARDS}" if start.scenario.right.guards else "quick"
     names = pair(usual if agents is None else agents)
     language = choose(lang, content.languages if content else languages_of(head["definitions"]))
-    if save is not None and content is not None:
-        _check_target(save, [scenario, *(mod or []), *filter(None, [content.archive_path])])
+    # A record may be saved over itself, as it only grows.
+    check_targets([save], [*files_of(names), *([scenario, *(mod or []), content.archive_path] if content else [])])
     events = battle.events()[len(start.events) :]
     played = None if script_only or battle.outcome is not None else names
     if played:
@@ -59,8 +59,3 @@ def run(
     if save is not None:
         lines += ["", styled(f"Saved to {save}")]
     say(lines)
-
-
-def _check_target(save: Path, inputs: list[Path]) -> None:
-    if os.path.exists(save) and any(save.samefile(path) for path in inputs):
-        raise BadInput(f"{save}: the record would replace this input; save it under another name")

@@ -1,16 +1,13 @@
 """What the commands that play many battles share: their options, the progress bar, and ending early."""
 
-import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from oldensim.cli.output import BAD_INPUT, complain
-from oldensim.errors import BadInput
 
 INTERRUPTED = 130
 
@@ -45,22 +42,6 @@ def reported(finished: Callable[[], int]) -> Iterator[None]:
             raise
     except Interrupted:
         pass
-
-
-def check_targets(targets: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
-    """Before the work, so that none is done for a file that cannot be written."""
-    from oldensim.content.game.installs import check_outside_game
-
-    taken = {os.path.realpath(path): "an input" for path in inputs if path}
-    for path in filter(None, targets):
-        real = os.path.realpath(path)
-        if real in taken:
-            raise BadInput(f"{path}: it would replace {taken[real]}; choose another name")
-        taken[real] = "another output"
-        check_outside_game(path)
-        if os.path.isdir(real) or not os.access(os.path.dirname(real), os.W_OK):
-            why = "it is a folder" if os.path.isdir(real) else "its folder is missing or read-only"
-            raise BadInput(f"{path}: cannot be written: {why}")
 
 
 def conclude(stopped: str | None, error: str | None) -> None:

@@ -1,0 +1,26 @@
+"""The files that a command is asked to write."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from oldensim.errors import BadInput
+
+
+def check_targets(targets: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
+    """Before the work, so that none is done for a file that cannot be written."""
+    from oldensim.content.game.installs import check_outside_game
+
+    used, taken = [path for path in inputs if path and os.path.exists(path)], set()
+    for path in filter(None, targets):
+        real = Path(os.path.realpath(path))
+        # An input may be a mod's folder, and on some systems a name of another case is the same file.
+        if os.path.exists(real) and any(part.samefile(each) for part in (real, *real.parents) for each in used):
+            raise BadInput(f"{path}: it would replace an input; choose another name")
+        if real in taken:
+            raise BadInput(f"{path}: it would replace another output; choose another name")
+        taken.add(real)
+        check_outside_game(path)
+        if os.path.isdir(real) or not os.access(os.path.dirname(real), os.W_OK):
+            why = "it is a folder" if os.path.isdir(real) else "its folder is missing or read-only"
+            raise BadInput(f"{path}: cannot be written: {why}")
