@@ -68,7 +68,7 @@ def test_a_later_mod_wins_and_both_are_named(user, duel):
         (["--mod", "absent.toml"], "absent.toml: cannot be read"),
         (["--save", "absent/record.json"], "cannot be written"),
         (["--save", "x" * 300], "cannot be written"),
-        (["--save", "."], "it is not a file"),
+        (["--save", "."], "it is a folder"),
         (["--save", "./battle.json"], "would replace an input"),
     ],
 )

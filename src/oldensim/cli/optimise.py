@@ -12,8 +12,6 @@ from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progres
 from oldensim.cli.targets import check_targets
 
 if TYPE_CHECKING:
-    from oldensim.agents.players import pair
-    from oldensim.agents.plugins import files_of
     from oldensim.lab.optimising.results import Optimisation
 
 _VERDICTS = {
@@ -46,6 +44,8 @@ def optimise(
     as_json: JsonFlag = False,
 ) -> None:
     """Find the split and placement that lose least, or the smallest army that wins."""
+    from oldensim.agents.players import pair
+    from oldensim.agents.plugins import files_of
     from oldensim.content.languages import choose
     from oldensim.lab.optimising.run import Optimiser
 
