@@ -100,8 +100,9 @@ def main():
         path = Path(folder, "battle.json")
         if "workers" in parts:
             path.write_text(json.dumps(scenario(0)))
-            one, two = (seconds(command(path, 100_000, workers)) for workers in (1, 2))
-            print(f"100,000 battles, the whole command: {one:.1f} s; {two:.1f} s on two workers; {one / two:.2f}x")
+            tries = [[seconds(command(path, 40_000, workers)) for workers in (1, 2)] for _ in range(3)]
+            one, two = map(min, zip(*tries, strict=True))
+            print(f"40,000 battles, the whole command: {one:.1f} s; {two:.1f} s on two workers; {one / two:.2f}x")
         if "memory" in parts:
             path.write_text(json.dumps(roughly(scenario(0))))
             few, many = (megabytes([*command(path, n, 1), "--csv", f"{folder}/rows.csv"]) for n in (10_000, 100_000))

@@ -90,10 +90,10 @@ def ends(state: State, use: Use, effect: Damage, target: Piece, cell_factor: flo
         guard *= _read(state, "attack_factor", state.setting.rules.attack_factor(attack, defence))
     _read(state, "area", cell_factor)
     single = use.cause == "trap"
-    return (
-        _end(low * boost, outgoing, guard, exposure, cell_factor, single),
-        _end(high * boost, outgoing, guard, exposure, cell_factor, single),
-    )
+    least_end = _end(low * boost, outgoing, guard, exposure, cell_factor, single)
+    if low == high:
+        return least_end, least_end
+    return least_end, _end(high * boost, outgoing, guard, exposure, cell_factor, single)
 
 
 def _read(state: State, name: str, value: float) -> float:

@@ -1,5 +1,7 @@
 """Which pieces fit a filter, and which an ability reaches."""
 
+from typing import Final
+
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
@@ -24,6 +26,9 @@ from oldensim.engine import board, chance, rounding, secrets
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.state import LEFT, NOBODY, Piece, State
 from oldensim.engine.use import Use
+
+# For each hex, where to look first. It is only a guess, so all battles can share it.
+_LAST_FOUND: Final = vec[i64]([0] * board.CELLS)
 
 
 def _related(who: Who, viewer: Piece, piece: Piece) -> bool:
@@ -87,8 +92,13 @@ def springs(thing: Piece, trap: Trap, stack: Piece) -> bool:
 def standing_on(state: State, cell: i64) -> Piece | None:
     if cell == NOWHERE or board.has(state.free, cell):
         return None
+    if _LAST_FOUND[cell] < len(state.pieces):
+        likely = state.pieces[_LAST_FOUND[cell]]
+        if likely.cell == cell and likely.count > 0:
+            return likely
     for piece in state.pieces:
         if piece.cell == cell and piece.count > 0:
+            _LAST_FOUND[cell] = piece.index
             return piece
     for thing in state.objects:
         if thing.kind & THINGS != 0 and board.has(thing.footprint(), cell):
