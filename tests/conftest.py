@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,11 @@ from oldensim.content.catalog import load_content
 
 pytest.register_assert_rewrite("terminal")
 from terminal import User  # noqa: E402
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

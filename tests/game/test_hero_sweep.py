@@ -8,6 +8,7 @@ import pytest
 
 from oldensim.content.packs import TABLES, damage_tags, used_by
 from oldensim.content.schema.passives import Grant, Passive, Row
+from oldensim.engine.report import report
 from oldensim.records.loading import start_scenario
 
 SEEDS, STEPS = 12, 50
@@ -192,7 +193,7 @@ def differ(one, other, pack, seed):
     for step in range(STEPS):
         looks = [lambda battle: seen(battle.to_json(), pack), lambda battle: len(battle.legal_actions())]
         if step < 2:
-            looks += [lambda battle: seen(battle.view("left").to_json(), pack), ending]
+            looks += [lambda battle: seen(report(battle.view("left").state), pack), ending]
         if any(look(one) != look(other) for look in looks):
             return True
         if one.outcome:
