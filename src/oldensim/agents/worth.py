@@ -27,15 +27,19 @@ def of_stack(stack: Piece) -> float:
 def of_use(state: State, actor: Piece, slot: Slot, picks: vec[i64]) -> float:
     use = direct_use(actor, slot, "strike", picks)
     use.target = selection.found_on(state, picks[0]) if len(picks) > 0 else actor
-    factors = selection.lock_recipients(state, use)
-    total = 0.0
-    for at in range(len(factors)):
-        for effect in slot.ability.wave:
-            total += _of_effect(state, use, effect, use.recipients[at], factors[at])
-    for own in slot.ability.after:
+    ability, target, total = slot.ability, use.target, 0.0
+    if ability.single and target is not None:  # a legal pick is its only recipient
+        for effect in ability.wave:
+            total += _of_effect(state, use, effect, target, 1.0)
+    elif len(ability.wave) > 0:
+        factors = selection.lock_recipients(state, use)
+        for at in range(len(factors)):
+            for effect in ability.wave:
+                total += _of_effect(state, use, effect, use.recipients[at], factors[at])
+    for own in ability.after:
         if not isinstance(own, Heal):
             total += _of_effect(state, use, own, actor, 1.0)
-    for change in slot.ability.on_field:
+    for change in ability.on_field:
         total += _of_arrival(state, use, change)
     return total
 

@@ -74,6 +74,7 @@ class Ability:
     plain: bool = field(
         init=False, repr=False, compare=False
     )  # a strike with the stack's own damage, aimed at one piece
+    single: bool = field(init=False, repr=False, compare=False)  # reaches the one piece picked, and no other
     choices: tuple[Pick, ...] = field(init=False, repr=False, compare=False)
     recipients: Who = field(init=False, repr=False, compare=False)
     wave: tuple[Effect, ...] = field(init=False, repr=False, compare=False)
@@ -108,6 +109,7 @@ class Ability:
             closes=mode in (MELEE, REACH),
             travels=mode in (MOVE, JUMP),
             plain=strikes and self._at_one_piece(choices[0]) and len(packets) == 1 and packets[0].amount is None,
+            single=len(choices) == 1 and self._at_one_piece(choices[0]) and self.area is None and self.hits is None,
             choices=choices,
             recipients=self.hits or (choices[0].who if choices else Who(kinds=self._unpicked())),
             wave=tuple(effect for effect in self.effects if not isinstance(effect, Move | Summon | Place)),
