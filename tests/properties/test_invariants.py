@@ -11,8 +11,10 @@ from armies import random_battle, random_play, random_scenario, seeds
 
 import oldensim
 from oldensim.agents.policy import play_out
+from oldensim.content import packs
 from oldensim.engine.dice import Dice
 from oldensim.engine.pools import focus_cap
+from oldensim.records import views
 from oldensim.records.scene import Scene
 
 
@@ -109,6 +111,8 @@ def test_playing_viewing_and_saving_leak_no_memory():
             battle.view("left").to_json()
         battle.record()
         del battle
+        views._definitions.cache_clear()  # these two are bounded, but fill slowly
+        packs._LINKS.clear()
         gc.collect()
         return sys.getallocatedblocks()
 
