@@ -49,9 +49,13 @@ class Content:
         return self.stock.refusal(table, key) if self.stock else None
 
 
+def mod_paths(mods: str | Path | Sequence[str | Path]) -> list[Path]:
+    return [Path(mod) for mod in ([mods] if isinstance(mods, str | Path) else mods)]
+
+
 def load_content(game: str | Path | None = None, mods: str | Path | Sequence[str | Path] = ()) -> Content:
     """The game's own mods come first, as they are translated with it. Then the TOML packs, in order."""
-    paths = [Path(mod) for mod in ([mods] if isinstance(mods, str | Path) else mods)]
+    paths = mod_paths(mods)
     archives = [path for path in paths if os.path.isdir(path) or path.suffix.lower() == ".zip"]
     content = _base(find_game(game), archives)
     for path in paths:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from oldensim.agents.players import GUARDS, HASTY, QUICK
+from oldensim.content.catalog import mod_paths
 from oldensim.content.names import Words
 from oldensim.engine.state import SIDES
 from oldensim.errors import BadInput, located
@@ -62,7 +63,7 @@ def optimise(
     cancel: Callable[[], bool] | None = None,
 ) -> Optimisation:
     """The split and placement that lose least, or the smallest army that wins. docs/advice.md has the arguments."""
-    paths = [Path(mod) for mod in ([mods] if isinstance(mods, str | Path) else mods)]
+    paths = mod_paths(mods)
     optimiser = Optimiser(source, side, smallest, chance, place, n, seconds, agents, seed, game, paths, rules)
     return optimiser.run(workers, cluster, progress, cancel)
 

@@ -10,10 +10,10 @@ from oldensim.agents.policy import play_out
 from oldensim.engine import step
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import SIDES, Choice, State
+from oldensim.lab.simulating.batches import AGENTS_STREAM
 from oldensim.lab.simulating.tally import GOLD, TROOPS, Troop, row_of
 from oldensim.records.match import Match
 
-_AGENTS_STREAM = 0x3A9D5B71_6C0E8F43  # their dice must not repeat the battle's
 _NEAR_MISS = 0.5  # the merit in destroying the enemy without winning; it shows the way out of a lost fight
 
 Agents = tuple[str, str]  # left and right
@@ -57,7 +57,7 @@ def play_legs(legs: tuple[Leg, ...]) -> list[tuple[list[Ending], float]]:
 def chooser(state: State, agents: Agents, seed: int) -> Callable[[], Choice]:
     """It gives the next choice in this state, as the battle of that seed has it."""
     if not any(map(is_plugin, agents)):
-        policies, dice = [built_in(name) for name in agents], Dice(seed ^ _AGENTS_STREAM)
+        policies, dice = [built_in(name) for name in agents], Dice(seed ^ AGENTS_STREAM)
         return lambda: policies[state.to_act].choose_in_battle(state, dice)
     match, seats = Match(state), [Seat(name, side, seed) for name, side in zip(agents, SIDES, strict=True)]
 
@@ -75,7 +75,7 @@ def _play(start: Start, agents: Agents, seed: int) -> Ending:
         while state.outcome is None:
             step.perform(state, choose())
     else:
-        play_out(state, built_in(agents[0]), built_in(agents[1]), Dice(seed ^ _AGENTS_STREAM))
+        play_out(state, built_in(agents[0]), built_in(agents[1]), Dice(seed ^ AGENTS_STREAM))
     row, side = row_of(state, 0, troops, members), start.side
     worth = [0, 0]
     for troop, count in zip(troops, row[TROOPS::2], strict=True):

@@ -20,7 +20,7 @@ from oldensim.records.match import Match
 
 MAX_BATTLES = 10**9
 _SEEDS = 2**48  # a spreadsheet keeps 15 digits
-_AGENTS_STREAM = 0x1D8E4E27_C47D124F  # their dice must not repeat the battle's
+AGENTS_STREAM = 0x1D8E4E27_C47D124F  # their dice must not repeat the battle's
 
 Row = list[int]
 
@@ -79,7 +79,7 @@ def _finisher(names: tuple[str, str]) -> Callable[[State, int, list[Choice] | No
     if any(map(is_plugin, names)):
         return partial(_by_views, names)
     left, right = map(built_in, names)
-    return lambda state, seed, made: play_out(state, left, right, Dice(seed ^ _AGENTS_STREAM), made)
+    return lambda state, seed, made: play_out(state, left, right, Dice(seed ^ AGENTS_STREAM), made)
 
 
 def _by_views(names: tuple[str, str], state: State, seed: int, made: list[Choice] | None) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
+from oldensim.content.catalog import mod_paths
 from oldensim.errors import BadInput
 from oldensim.lab.sheets import sheet
 from oldensim.lab.simulating import lineup
@@ -46,7 +47,7 @@ def simulate(
     cancel: Callable[[], bool] | None = None,
 ) -> Simulation:
     """Play a scenario many times, and any variants on the same seeds. docs/simulation.md has the arguments."""
-    paths = [Path(mod) for mod in ([mods] if isinstance(mods, str | Path) else mods)]
+    paths = mod_paths(mods)
     changes = [vary] if isinstance(vary, str) else vary
     plan = Plan([source, *others], changes, n, seconds, agents, seed, battle, timeout, game, paths, rules)
     return plan.run(workers, cluster, None if csv is None else Path(csv), progress, cancel)
