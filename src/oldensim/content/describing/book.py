@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from oldensim.content.catalog import Content
+from oldensim.content.describing.words.terms import UNNAMED
 from oldensim.content.game.imported import Fault
 from oldensim.content.languages import in_language
 from oldensim.content.packs import TABLES, Key, outline, parse_row
+from oldensim.speech import speaking, tr
 
 # Rows that exist for the sake of others. The rest are subjects: what a player asks about.
 PARTS = ("abilities", "statuses", "objects", "passives", "patterns")
@@ -68,7 +70,10 @@ class Book:
         if self._names_from is not None and key in self._names_from:
             return self._names_from.title(key)
         names = self.data[key[0]].get(key[1], {}).get("names", {})
-        return self.title_in(names) or ("Every hero" if key == EVERY_HERO else "")
+        if not names.get(self.language) and (ours := UNNAMED.get(key[0], {}).get(key[1])):
+            with speaking(self.language):
+                return tr(ours)
+        return self.title_in(names)
 
     def title_in(self, names: dict[str, str]) -> str:
         return in_language(names, self.language)

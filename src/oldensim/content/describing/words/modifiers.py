@@ -6,7 +6,7 @@ from oldensim.content.describing.book import Book
 from oldensim.content.describing.words.abilities import ability_lines
 from oldensim.content.describing.words.lines import Line, terse
 from oldensim.content.describing.words.phrases import counted, listed, percent, said
-from oldensim.content.describing.words.stats import FLAGS, STATS, added, fixed
+from oldensim.content.describing.words.stats import FLAGS, added, fixed, stat_name
 from oldensim.content.describing.words.tags import SPARES, piece_tag, tag, tags
 from oldensim.content.describing.words.targets import each, many, one
 from oldensim.content.describing.words.voice import Voice
@@ -52,7 +52,7 @@ _EFFECTS = {
 
 def modifier_lines(book: Book, modifier: Modifier) -> list[Line]:
     stats = [added(stat, value) for stat, value in modifier.add.items()]
-    stats += [f"{percent(share, '+')} {STATS[stat]}" for stat, share in modifier.percent.items()]
+    stats += [f"{percent(share, '+')} {stat_name(stat)}" for stat, share in modifier.percent.items()]
     stats += [fixed(stat, value) for stat, value in modifier.override.items()]
     rest = _changes(book, modifier)
     heads = []
@@ -71,7 +71,7 @@ def modifier_lines(book: Book, modifier: Modifier) -> list[Line]:
 def _changes(book: Book, modifier: Modifier) -> list[str]:
     texts = [
         f"{'gains' if change.share > 0 else 'loses'} {percent(abs(change.share))} of {_OWNERS[change.of]} "
-        f"{STATS[change.source]} as {STATS[change.target]}"
+        f"{stat_name(change.source)} as {stat_name(change.target)}"
         for change in modifier.convert
     ]
     texts += [FLAGS[flag] for flag in modifier.flags]

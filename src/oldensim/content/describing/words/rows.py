@@ -12,7 +12,7 @@ from oldensim.content.describing.words.lines import Line, terse
 from oldensim.content.describing.words.modifiers import modifier_lines, trigger_line
 from oldensim.content.describing.words.passives import NOTHING, ability_mention, passive_lines
 from oldensim.content.describing.words.phrases import counted, number, percent, said
-from oldensim.content.describing.words.stats import STATS, added, value_of
+from oldensim.content.describing.words.stats import added, stat_name, value_of
 from oldensim.content.describing.words.tags import counts_as, faction, school, tags
 from oldensim.content.describing.words.voice import ANY_POWER, HERO_POWER, STACK_POWER, TOWN_POWER, Voice
 from oldensim.content.packs import Key
@@ -104,7 +104,7 @@ def _stats(stats: dict[str, float]) -> list[Line]:
     """Those of a creature's card always, and the others where it has them."""
     values = DEFAULTS | stats
     low, high = number(values["min_damage"]), number(values["max_damage"])
-    card = {STATS[stat]: number(values[stat]) for stat in ("hp", "attack", "defence")}
+    card = {stat_name(stat): number(values[stat]) for stat in ("hp", "attack", "defence")}
     card["damage"] = low if low == high else f"{low}-{high}"
     card |= {stat: number(values[stat]) for stat in ("initiative", "speed")}
     shown = {"hp", "attack", "defence", "min_damage", "max_damage", "initiative", "speed"}
@@ -112,7 +112,7 @@ def _stats(stats: dict[str, float]) -> list[Line]:
         card[mood] = f"{number(values[mood])} ({number(values[f'min_{mood}'])} to {number(values[f'max_{mood}'])})"
         shown |= {mood, f"min_{mood}", f"max_{mood}"}
     rest = [
-        f"{STATS[stat]} {value_of(stat, value)}" if DEFAULTS[stat] else added(stat, value)
+        f"{stat_name(stat)} {value_of(stat, value)}" if DEFAULTS[stat] else added(stat, value)
         for stat, value in values.items()
         if stat not in shown and value != DEFAULTS[stat]
     ]

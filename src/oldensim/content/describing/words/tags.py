@@ -5,18 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from oldensim.content.describing.book import Book
 from oldensim.content.describing.words.phrases import listed
+from oldensim.content.describing.words.terms import FACTIONS, spaced
+from oldensim.content.describing.words.terms import difficulty as difficulty
+from oldensim.content.describing.words.terms import faction as faction
+from oldensim.content.describing.words.terms import school as school
+from oldensim.content.describing.words.terms import terrain as terrain
 
 SPARES = "spares_"  # an ability with such a tag passes over that type of creature
-_FACTIONS = {
-    "human": "Temple",
-    "undead": "Necropolis",
-    "nature": "Grove",
-    "demon": "Hive",
-    "unfrozen": "Schism",
-    "dungeon": "Dungeon",
-    "neutral": "neutral",
-}
-_SCHOOLS = {"day": "Daylight", "night": "Nightshade", "primal": "Primal", "space": "Arcane", "neutral": "bonus"}
 _TAGS = {
     "melee_attack": "melee",
     "range_attack": "Long Reach",
@@ -43,14 +38,6 @@ _STYLE = "armed_ability"
 _NOISE = re.compile(rf"^{SPARES}|(_damage|_effect|Effect|_attack)$")
 
 
-def faction(word: str) -> str:
-    return _FACTIONS.get(word, word)
-
-
-def school(word: str) -> str:
-    return _SCHOOLS.get(word, word)
-
-
 def tag(book: Book, word: str) -> str:
     """An adjective. The id of a row is a tag too, as is a spell's id with an ending."""
     if word in _TAGS:
@@ -59,7 +46,7 @@ def tag(book: Book, word: str) -> str:
         return "fighting style"
     stem = _NOISE.sub("", word)
     names = (book.title((table, id)) for id in (word, stem) for table in ("statuses", "abilities", "spells"))
-    return next(filter(None, names), None) or re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", stem).lower()
+    return next(filter(None, names), None) or spaced(stem).lower()
 
 
 def tags(book: Book, words: Iterable[str], last: str = "or") -> str:
@@ -74,10 +61,14 @@ def counts_as(book: Book, words: Iterable[str]) -> list[str]:
 
 def piece_tags(book: Book, words: Sequence[str]) -> str:
     """A creature gets its id if the filter leaves out another of its name."""
-    creatures = {word: ("creatures", word) for word in words if word not in _FACTIONS}
+    creatures = {word: ("creatures", word) for word in words if word not in FACTIONS}
     unclear = {word: book.called(key) for word, key in creatures.items() if key in book and book.kin(key) - set(words)}
     return listed((unclear.get(word) or piece_tag(book, word) for word in words), "or")
 
 
 def piece_tag(book: Book, word: str) -> str:
-    return _FACTIONS.get(word) or book.title(("creatures", word)) or book.title(("objects", word)) or tag(book, word)
+    return (
+        faction(word)
+        if word in FACTIONS
+        else book.title(("creatures", word)) or book.title(("objects", word)) or tag(book, word)
+    )
