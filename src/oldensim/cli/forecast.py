@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from oldensim.analysis import wording
+from oldensim.analysis.forecast import OddsChart, forecast
 from oldensim.analysis.options import Exchange, Row, Table
-from oldensim.analysis.results import Chances, Change, Preview, Spread
 from oldensim.analysis.wording import Teller, totals_of
 from oldensim.cli.layout import WIDTH, bars, columns, paragraph
 from oldensim.cli.output import styled
-from oldensim.engine.state import SIDES
 
 _SUPPLY = "For a number, supply the enemy hero: --known-hero takes the scenario's, and --enemy-hero TEXT a guess."
 
@@ -63,96 +62,27 @@ def _assumed(exchanges: list[Exchange]) -> list[str]:
 
 
 def action(teller: Teller, exchange: Exchange) -> Iterator[str]:
-    shown = exchange.preview
-    if shown.action.path:
-        yield from paragraph(f"Route: {', '.join(str(list(spot)) for spot in shown.action.path)}", 2)
-    yield from _runs(teller, shown)
-    yield from _totals(teller, exchange)
-    yield from _odds(teller, exchange)
+    shown = forecast(teller, exchange)
+    if shown.route:
+        yield from paragraph(f"Route: {', '.join(str(list(spot)) for spot in shown.route)}", 2)
+    for run in shown.runs:
+        yield from ["", styled(run.label, bold=True), *(line for told in run.lines for line in paragraph(told, 2))]
+    if rows := [[each.label, *each.runs] for each in shown.tolls] + [[each.label, *each.runs] for each in shown.totals]:
+        title = "Creatures (HP) lost" + ("" if exchange.preview.known else " so far")
+        head, *lines = columns([[title, "My low rolls", "Middle", "My high rolls"], *rows])
+        yield from ["", *(styled(line, bold=True) for line in head), *(styled(line) for row in lines for line in row)]
+    yield from _odds(shown.odds)
     yield ""
-    if not (shown.known and exchange.odds.known):
+    if not (exchange.preview.known and exchange.odds.known):
         yield from paragraph(_SUPPLY)
     for note in [wording.RUNS] * (not exchange.odds.exact) + _assumed([exchange]):
         yield from paragraph(note, dim=True)
 
 
-def _runs(teller: Teller, shown: Preview) -> Iterator[str]:
-    alike = all((run.events, run.unknown) == (shown.middle.events, shown.middle.unknown) for run in shown.runs)
-    for run in [shown.middle] if alike else shown.runs:
-        yield from ["", styled("All three runs" if alike else run.label.capitalize(), bold=True)]
-        lines = teller.run(run) + ([f"Unknown from here: {teller.unknown(run.unknown)}"] if run.unknown else [])
-        for line in lines or ["Nothing happens"]:
-            yield from paragraph(line, 2)
-
-
-def _totals(teller: Teller, exchange: Exchange) -> Iterator[str]:
-    runs = exchange.preview.runs
-    narrator, totals = teller.after(*runs), [totals_of(run) for run in runs]
-    groups = {id: change.group for each in totals for id, change in each.stacks.items() if _counts(change)}
-    rows = [
-        [f"{narrator.who(id)} ({groups[id]})", *(_change(each.stacks.get(id)) for each in totals)]
-        for id in sorted(groups, key=groups.__getitem__)
-    ]
-    if wording.losses(exchange.friendly_fire):
-        rows.append(["Of that, friendly fire", *(wording.losses([each]) or "-" for each in exchange.friendly_fire)])
-    for side in SIDES:
-        if any(each.focus[side] for each in totals):
-            rows.append([f"{side.capitalize()} Focus", *(f"{each.focus[side]:+}" for each in totals)])
-    if any(mana := [teller.mana(run) for run in runs]):
-        rows.append(["Mana", *(f"{each:+}" for each in mana)])
-    if rows:
-        title = "Creatures (HP) lost" + ("" if exchange.preview.known else " so far")
-        head, *lines = columns([[title, "My low rolls", "Middle", "My high rolls"], *rows])
-        yield from ["", *(styled(line, bold=True) for line in head), *(styled(line) for row in lines for line in row)]
-
-
-def _counts(change: Change) -> bool:
-    return bool(change.lost.hp or change.lost.creatures or change.dies)
-
-
-def _change(change: Change | None) -> str:
-    if change is None or not _counts(change):
-        return "-"
-    if change.group == "object":
-        return f"({wording.span([change.lost.hp])}), {'destroyed' if change.dies else f'{change.hp} left'}"
-    return f"{wording.losses([change.lost])}, {change.count or 'none'} left".removeprefix(", ")
-
-
-def _odds(teller: Teller, exchange: Exchange) -> Iterator[str]:
-    odds = exchange.odds
-    chances = odds.chances or odds.so_far
-    assert chances is not None
-    source = (
-        "Odds: no dice are involved" if odds.exact else f"Odds from {odds.samples} samples, with luck (95% margins)"
-    )
-    if odds.unknown is not None:
-        source = f"Odds: unknown in {wording.percent(odds.unknown_share)} of the samples"
-    yield from ["", styled(source, bold=True)]
-    if odds.unknown is not None:
-        yield from paragraph(f"There, {teller.unknown(odds.unknown)}. These count only what comes before that.", 2)
-    for row in columns(list(_chances(teller, exchange, chances)), width=WIDTH - 2):
+def _odds(odds: OddsChart) -> Iterator[str]:
+    yield from ["", styled(odds.title, bold=True), *(paragraph(odds.caveat, 2) if odds.caveat else [])]
+    for row in columns([(chance.label, chance.text) for chance in odds.chances], width=WIDTH - 2):
         yield from (styled(f"  {line}") for line in row)
-    for title, spread in (("Enemy creatures lost", chances.enemies), ("Your creatures lost", chances.friends)):
-        yield from _histogram(title, spread)
-
-
-def _chances(teller: Teller, exchange: Exchange, chances: Chances) -> Iterator[tuple[str, str]]:
-    scene, active, target = teller.narrator.scene, str(teller.view.active), exchange.odds.action.target
-    aimed = scene.stacks.get(target) if isinstance(target, str) else scene.standing_on(target or ())
-    victim = aimed.id if aimed and aimed.token and aimed.count and aimed.side != teller.view.to_act else None
-    yield f"Chance to kill {teller.narrator.who(victim) if victim else 'a stack'}", wording.chance(chances.kill)
-    yield (
-        f"Chance {'to' if teller.acts else 'that they'} lose {teller.narrator.who(active)}",
-        wording.chance(chances.lose),
-    )
-    for id, estimate in chances.dies.items():
-        if id not in (victim, active):
-            yield f"Chance that {teller.narrator.who(id)} dies", wording.chance(estimate)
-
-
-def _histogram(title: str, spread: Spread) -> Iterator[str]:
-    if len(spread.chances) == 1:
-        yield styled(f"  {title}: {wording.span(list(spread.chances))}")
-        return
-    yield styled(f"  {title}: {wording.mean(spread.mean)} on average")
-    yield from bars(wording.histogram(spread), 4)
+    for histogram in odds.histograms:
+        yield styled(f"  {histogram.title}: {histogram.summary}")
+        yield from bars(histogram.bars, 4) if histogram.bars else ()

@@ -10,6 +10,7 @@ from oldensim.engine import board
 from oldensim.engine.state import Event
 from oldensim.records.scene import Spot
 from oldensim.records.telling import Narrator
+from oldensim.records.tokens import costs_last
 
 _COLOURS = {"left": "cyan", "right": "red"}
 _MARKS = {"obstacle": "##", "wall": "||", "gate": "[]", "door": "|:", "tower": "TT", "object": "()", "trap": "^"}
@@ -30,7 +31,7 @@ def story(head: dict[str, Any], opening: list[Event], rest: list[Event], languag
 
 
 def _log(narrator: Narrator, events: list[Event]) -> Iterator[str]:
-    for event in _costs_last(events):
+    for event in costs_last(events):
         sentence, kind = narrator.tell(event), event["type"]
         if sentence is None:
             continue
@@ -41,22 +42,6 @@ def _log(narrator: Narrator, events: list[Event]) -> Iterator[str]:
             yield styled(f"      {sentence}", dim=True)
         else:
             yield styled(f"  {sentence}", _COLOURS[event["side"]] if kind == "damage" else None)
-
-
-def _costs_last(events: list[Event]) -> list[Event]:
-    """A cost is paid before its use, and before any walk to it, but reads better after."""
-    told = list(events)
-    for at, event in enumerate(events):
-        if event["type"] == "use":
-            first = at
-            while first and (events[first - 1]["type"] == "move" or _is_cost(events[first - 1])):
-                first -= 1
-            told[first : at + 1] = sorted(told[first : at + 1], key=_is_cost)
-    return told
-
-
-def _is_cost(event: Event) -> bool:
-    return bool(event.get("change", 0) < 0)
 
 
 def picture(narrator: Narrator) -> list[str]:

@@ -1,0 +1,1 @@
+"""Battles that people play, as the web app and the terminal app share them."""

@@ -1,0 +1,98 @@
+"""The lines of play that have been tried from one start: a tree whose every path is a record."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from oldensim.engine import checking
+from oldensim.engine.actions import describe
+from oldensim.engine.state import Choice
+from oldensim.errors import BadInput
+from oldensim.records.battle import Battle
+from oldensim.records.forms import MAX_ACTIONS
+from oldensim.records.record import sealed
+from oldensim.records.replay import replay
+from oldensim.records.scenario import Scripted, parse
+from oldensim.speech import tr
+
+
+@dataclass(eq=False)
+class Node:
+    """A position, and the step of a record that led to it. The root's step is the opening."""
+
+    number: int
+    parent: "Node | None"
+    step: dict[str, Any]
+    battle: Battle | None = None  # none if the record can only be watched
+    choice: Choice | None = None
+    children: list["Node"] = field(default_factory=list)
+
+    def outcome(self) -> str | None:
+        return next((event["outcome"] for event in self.step["events"] if event["type"] == "end"), None)
+
+    def line(self) -> list["Node"]:
+        """From the root, through this, and on by the latest tries."""
+        nodes = [self]
+        while (parent := nodes[-1].parent) is not None:
+            nodes.append(parent)
+        nodes.reverse()
+        while nodes[-1].children:
+            nodes.append(nodes[-1].children[-1])
+        return nodes
+
+
+class Lines:
+    def __init__(self, frame: dict[str, Any], fault: str | None = None) -> None:
+        """`frame` is a record without its steps. With a `fault`, it can only be watched."""
+        self.frame, self.fault = frame, fault
+        self.nodes = [Node(0, None, frame["opening"])]
+        if fault is None:
+            try:
+                self.nodes[0].battle = replay(self._ended(self.nodes, self.nodes[0].outcome()))
+            except BadInput as error:
+                self.fault = str(error)
+
+    def restore(self, parent: Node, step: dict[str, Any]) -> Node:
+        """Add a step that was recorded, and play it again."""
+        node = self._add(parent, step)
+        if self.fault is None and parent.battle is not None:
+            try:
+                node.battle = parent.battle.clone()
+                node.choice = checking.choice_for(node.battle.state, parse(Scripted, step["action"]).action())
+                same = node.battle.perform(node.choice) == step["events"]
+            except BadInput:
+                same = False
+            if not same:
+                self.fault = tr("a step goes another way when it is played again")
+        return node
+
+    def play(self, parent: Node, choice: Choice) -> Node:
+        """The position after a legal, whole choice. One that has been tried before leads where it did."""
+        assert parent.battle is not None
+        action = describe(parent.battle.state, choice).to_json()
+        for child in parent.children:
+            if child.step["action"] == action:
+                return child
+        if len(self.nodes) > MAX_ACTIONS:
+            raise BadInput(tr("a battle holds at most {most} steps in all its lines", most=MAX_ACTIONS))
+        battle = parent.battle.clone()
+        step = {"action": action, "events": battle.perform(choice), "draws": battle.draws}
+        node = self._add(parent, sealed(parent.step["checksum"], step))
+        node.battle, node.choice = battle, choice
+        return node
+
+    def record(self, line: list[Node]) -> dict[str, Any]:
+        """One that does not verify keeps the end that it came with."""
+        if self.fault is not None and len(line) == len(self.nodes):
+            return self._ended(line, None) | {"end": self.frame["end"]}
+        return self._ended(line, line[-1].outcome())
+
+    def _ended(self, line: list[Node], outcome: str | None) -> dict[str, Any]:
+        end = sealed(line[-1].step["checksum"], {"steps": len(line) - 1, "outcome": outcome})
+        head = {key: value for key, value in self.frame.items() if key != "end"}
+        return head | {"steps": [node.step for node in line[1:]], "end": end}
+
+    def _add(self, parent: Node, step: dict[str, Any]) -> Node:
+        node = Node(len(self.nodes), parent, step)
+        self.nodes.append(node)
+        parent.children.append(node)
+        return node

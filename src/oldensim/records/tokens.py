@@ -1,0 +1,122 @@
+"""A scene as an app draws it: named tokens on the board, and the beats that change them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from oldensim.engine.state import Event
+from oldensim.records.scene import Figure, Spot
+from oldensim.records.telling import Narrator
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A status on a token."""
+
+    name: str
+    sign: str  # "positive", "negative" or "neutral"
+
+
+@dataclass(frozen=True)
+class Token:
+    id: str
+    kind: str  # "stack", "corpse", "object", "trap", "obstacle", "wall", "gate", "door" or "tower"
+    side: str
+    row: str  # the id of its creature or object
+    name: str
+    mark: str  # L1, R2; empty for an object
+    at: Spot
+    covers: list[Spot]
+    count: int
+    start: int
+    hp: int | None
+    attack: str  # how a stack's first attack is delivered: "melee", "reach" or "shot"
+    statuses: list[Badge]
+
+
+@dataclass(frozen=True)
+class Board:
+    obstacles: list[Spot]
+    tokens: list[Token]
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One event, with what it does to the board."""
+
+    type: str
+    text: str  # empty if it only changes the board
+    side: str | None  # that deals a packet
+    source: str | None  # the stack that deals it
+    target: str | None  # the piece that the event is about
+    amount: int  # of damage or healing
+    killed: int  # negative for creatures raised
+    luck: int
+    path: list[Spot]
+    token: Token | None  # the target afterwards; null if it has left the board, or was never on it
+
+
+def token_of(narrator: Narrator, id: str) -> Token | None:
+    scene = narrator.scene
+    figure = scene.stacks.get(id) or scene.objects.get(id)
+    if figure is None or (figure.token and not figure.count and not figure.corpse):
+        return None
+    kind = ("stack" if figure.count else "corpse") if figure.token else narrator.sort_of(figure)
+    badges = [
+        Badge(name, _row(narrator, "statuses", key).get("sign", "neutral"))
+        for key in figure.statuses
+        if (name := narrator.status(key))
+    ]
+    place = figure.at, figure.covers or [figure.at]
+    size = figure.count, figure.start, figure.hp
+    name = narrator.name(figure)
+    return Token(
+        id, kind, figure.side, figure.row, name, figure.token, *place, *size, _attack(narrator, figure), badges
+    )
+
+
+def _row(narrator: Narrator, table: str, key: str) -> dict[str, Any]:
+    row: dict[str, Any] = narrator.definitions.get(table, {}).get(key, {})
+    return row
+
+
+def _attack(narrator: Narrator, figure: Figure) -> str:
+    attacks = _row(narrator, "creatures", figure.row).get("attacks") if figure.token else None
+    return str(_row(narrator, "abilities", attacks[0]).get("delivery", "")) if attacks else ""
+
+
+def board_of(narrator: Narrator) -> Board:
+    tokens = (token_of(narrator, id) for id in narrator.scene.known)
+    return Board(sorted(narrator.scene.obstacles), [token for token in tokens if token is not None])
+
+
+def beats_of(narrator: Narrator, events: list[Event]) -> list[Beat]:
+    """Tells the events. Those that neither read nor show as anything are left out."""
+    beats = []
+    for event in costs_last(events):
+        kind = event["type"]
+        id = event["target"] if kind == "damage" else event.get("id")
+        before = token_of(narrator, id) if id else None
+        text = narrator.tell(event) or ""
+        token = token_of(narrator, id) if id else None
+        if text or token != before:
+            killed = event.get("killed", 0) - event.get("raised", 0)
+            figures = event.get("amount", 0), killed, event.get("luck", 0)
+            path = [tuple(spot) for spot in event.get("path", [])]
+            beats.append(Beat(kind, text, event.get("side"), event.get("source"), id, *figures, path, token))
+    return beats
+
+
+def costs_last(events: list[Event]) -> list[Event]:
+    """A cost is paid before its use, and before any walk to it, but reads better after."""
+    told = list(events)
+    for at, event in enumerate(events):
+        if event["type"] == "use":
+            first = at
+            while first and (events[first - 1]["type"] == "move" or _is_cost(events[first - 1])):
+                first -= 1
+            told[first : at + 1] = sorted(told[first : at + 1], key=_is_cost)
+    return told
+
+
+def _is_cost(event: Event) -> bool:
+    return bool(event.get("change", 0) < 0)
