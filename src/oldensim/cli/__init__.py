@@ -5,7 +5,21 @@ import sys
 
 import typer
 
-from oldensim.cli import advise, arena, audit, duel, game, matchups, optimise, preview, replay, rules, run, simulate
+from oldensim.cli import (
+    advise,
+    arena,
+    audit,
+    duel,
+    game,
+    matchups,
+    optimise,
+    preview,
+    replay,
+    rules,
+    run,
+    serve,
+    simulate,
+)
 from oldensim.cli.output import BAD_INPUT, complain
 from oldensim.errors import BadInput
 
@@ -16,6 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(serve.serve)
 app.command()(run.run)
 app.command()(replay.replay)
 app.command()(preview.preview)

@@ -9,7 +9,7 @@ import shutil
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO, Any
 
 from pydantic import ValidationError
@@ -35,12 +35,16 @@ _PLAINER = {
 
 
 def read_table(path: Path) -> dict[str, Any]:
-    """The file's top-level table. It is JSON if it opens with a brace, which TOML cannot."""
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+    return table_in(raw, path)
+
+
+def table_in(raw: bytes, path: PurePath) -> dict[str, Any]:
+    """A file's top-level table. It is JSON if it opens with a brace, which TOML cannot."""
     if len(raw) > MAX_BYTES:
         raise BadInput(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
     try:

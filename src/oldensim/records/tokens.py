@@ -66,11 +66,20 @@ def token_of(narrator: Narrator, id: str) -> Token | None:
         for key in figure.statuses
         if (name := narrator.status(key))
     ]
-    place = figure.at, figure.covers or [figure.at]
-    size = figure.count, figure.start, figure.hp
-    name = narrator.name(figure)
     return Token(
-        id, kind, figure.side, figure.row, name, figure.token, *place, *size, _attack(narrator, figure), badges
+        id,
+        kind,
+        figure.side,
+        figure.row,
+        narrator.name(figure),
+        figure.token,
+        figure.at,
+        figure.covers or [figure.at],
+        figure.count,
+        figure.start,
+        figure.hp,
+        _attack(narrator, figure),
+        badges,
     )
 
 

@@ -153,7 +153,7 @@ def _aims(state: State, option: Option) -> Iterator[Aim]:
     slot, strikes = option.slot, option.role == GOALS and option.slot is not None
     for spot in board.hexes(option.cells):
         choice = option.choice(board.cell_at(*spot))
-        action, whole = _action(state, choice), slot is None or len(choice.picks) >= len(slot.ability.choices)
+        action, whole = _action(state, choice), _is_whole(choice)
         pointed = [spot]
         if slot is not None and targeting.pick_after(slot, len(choice.picks) - 1).what == "piece":
             piece = selection.found_on(state, choice.picks[len(choice.picks) - 1])
@@ -169,3 +169,19 @@ def _prompt(key: str, slot: Slot | None, made: int) -> str:
     if slot.ability.up_to > 1:
         return tr("Pick up to {most} targets ({made} so far)", most=slot.ability.up_to, made=made)
     return tr("Pick a target" if targeting.pick_after(slot, made).what == "piece" else "Pick a hex")
+
+
+def whole_actions(state: State) -> Iterator[dict[str, Any]]:
+    """All the legal ones, but of those with a free number of targets only the single targets."""
+    options = Options(state)
+    for choice in map(options.choice, range(options.count)):
+        if _is_whole(choice):
+            yield _action(state, choice)
+        else:
+            further = state.clone()
+            step.perform(further, choice)
+            yield from whole_actions(further)
+
+
+def _is_whole(choice: Choice) -> bool:
+    return not choice.more or choice.slot is None or len(choice.picks) >= len(choice.slot.ability.choices)

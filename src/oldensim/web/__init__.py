@@ -1,0 +1,1 @@
+"""The web app: a JSON API on loopback, and the page that uses it."""

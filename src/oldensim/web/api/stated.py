@@ -1,0 +1,39 @@
+"""Scenarios and actions as requests state them."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import Body
+
+from oldensim.content.packs import damage_tags
+from oldensim.engine.actions import Action
+from oldensim.records.battle import Battle
+from oldensim.records.loading import start_scenario
+from oldensim.records.scenario import Scenario, Scripted, parse, parse_scenario
+from oldensim.web.served import Served
+
+EXAMPLE = {
+    "left": {"stacks": [{"creature": "Reaver", "count": 100}]},
+    "right": {"stacks": [{"creature": "Phoenix", "count": 12}]},
+}
+StatedAction = Annotated[
+    dict[str, Any], Body(description="As in a scenario's script.", examples=[{"do": "move", "to": [3, 5]}])
+]
+
+
+def scenario_of(served: Served, data: dict[str, Any]) -> Scenario:
+    scenario = parse_scenario(data, partial(damage_tags, served.content.pack))
+    return scenario if "rules" in scenario.model_fields_set else scenario.model_copy(update={"rules": served.rules})
+
+
+def battle_of(served: Served, data: dict[str, Any]) -> Battle:
+    """After its script."""
+    return start_scenario(data, served.content.pack, served.content.label, rules=scenario_of(served, data).rules)
+
+
+def tidied(served: Served, data: dict[str, Any]) -> dict[str, Any]:
+    return scenario_of(served, data).model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def action_of(data: dict[str, Any]) -> Action:
+    return parse(Scripted, data).action()

@@ -1,0 +1,77 @@
+// An action's preview: what each stack loses, the odds, and every packet in order.
+import { h } from "../core/dom.js";
+import { tr } from "../core/speech.js";
+import { bars } from "./bars.js";
+
+/** @param {Api["Forecast"]} forecast */
+export function drawForecast(forecast) {
+  const harms = forecast.tolls.length > 0;
+  const middle = forecast.runs[Math.floor(forecast.runs.length / 2)];
+  return h(
+    "div",
+    { class: "forecast" },
+    h("h3", {}, forecast.words),
+    forecast.unknown && h("p", { class: "unknown" }, h("b", {}, tr("Unknown")), " ", forecast.unknown),
+    (harms || forecast.totals.length > 0) && losses(forecast),
+    harms && drawOdds(forecast.odds),
+    h("h4", {}, forecast.runs.length > 1 ? middle.label : tr("What happens")),
+    h(
+      "ol",
+      { class: "packets" },
+      middle.lines.map((line) => h("li", {}, line)),
+    ),
+    h("p", { class: "muted small" }, forecast.assumes.join(" ")),
+  );
+}
+
+/** @param {Api["Forecast"]} forecast */
+function losses({ tolls, totals, unknown }) {
+  const cells = (/** @type {string[]} */ runs) =>
+    new Set(runs).size === 1 ? h("td", { colspan: 3, class: "alike" }, runs[0]) : runs.map((run) => h("td", {}, run));
+  const heads = [tr("My low rolls"), tr("Middle"), tr("My high rolls")];
+  const title = unknown ? tr("Creatures (HP) lost so far") : tr("Creatures (HP) lost");
+  const toll = (/** @type {Api["Toll"]} */ { id, who, group, friendly_fire, runs }) =>
+    h(
+      "tr",
+      { class: group, "data-id": id },
+      h("th", { scope: "row" }, who, friendly_fire && h("span", { class: "tag fire" }, "⚠ ", tr("Friendly fire"))),
+      cells(runs),
+    );
+  return h(
+    "table",
+    { class: "tolls" },
+    tolls.length > 0 &&
+      h(
+        "tr",
+        {},
+        [title, ...heads].map((head) => h("th", { scope: "col" }, head)),
+      ),
+    tolls.map(toll),
+    totals.map(({ label, runs }) => h("tr", { class: "muted" }, h("th", { scope: "row" }, label), cells(runs))),
+  );
+}
+
+/** @param {Api["OddsChart"]} odds */
+function drawOdds({ title, caveat, chances, histograms }) {
+  const histogram = (/** @type {Api["Histogram"]} */ each) => {
+    const most = Math.max(...each.bars.map(([, share]) => share));
+    const column = (/** @type {[string, number]} */ [label, share]) =>
+      h(
+        "div",
+        { "--share": share / most },
+        h("span", {}, share >= 0.005 ? `${Math.round(100 * share)}%` : "<1%"),
+        h("i"),
+        h("span", {}, label.replace("-", "-\u200b")),
+      );
+    const caption = h("figcaption", {}, each.title, " ", h("b", {}, each.summary));
+    return h("figure", {}, caption, each.bars.length > 0 && h("div", { class: "columns" }, each.bars.map(column)));
+  };
+  return h(
+    "div",
+    { class: "odds" },
+    h("h4", {}, title),
+    caveat && h("p", { class: "muted small" }, caveat),
+    bars(chances, 1),
+    histograms.filter((each) => each.bars.length > 0).map(histogram),
+  );
+}
