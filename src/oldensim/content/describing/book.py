@@ -7,11 +7,14 @@ from functools import cached_property
 from typing import Any
 
 from oldensim.content.catalog import Content
+from oldensim.content.describing.words.phrases import (
+    noted,
+)
 from oldensim.content.describing.words.terms import UNNAMED
 from oldensim.content.game.imported import Fault
 from oldensim.content.languages import in_language
 from oldensim.content.packs import TABLES, Key, outline, parse_row
-from oldensim.speech import speaking, tr
+from oldensim.speech import later, speaking, tr
 
 # Rows that exist for the sake of others. The rest are subjects: what a player asks about.
 PARTS = ("abilities", "statuses", "objects", "passives", "patterns")
@@ -22,10 +25,24 @@ PLAIN = ("creatures", "plain")
 _TAKE_TAGS = {"immune", "dealt", "taken", "against", "pierce", "tag"}
 _FILTERS = {"triggers", "who", "hits", "only", "to", "subject", "other", "among"}
 _KINDS = {"subskills": "sub-skill", "subclasses": "sub-class", "bonuses": "hero bonus"}
+_NAMELESS = {
+    "abilities": later("kind::ability"),
+    "statuses": later("kind::status"),
+    "objects": later("kind::object"),
+    "passives": later("kind::passive"),
+    "patterns": later("kind::pattern"),
+    "bonuses": later("kind::hero bonus"),
+    "artifacts": later("kind::artifact"),
+}
 
 
 def kind_of(table: str) -> str:
     return _KINDS.get(table) or re.sub(r"(?<=[os])es$|s$", "", table.replace("ies", "y")).replace("_", " ")
+
+
+def kind_name(table: str) -> str:
+    """As `kind_of`, in the language being spoken, for the tables that have rows with no name."""
+    return tr(_NAMELESS[table]) if table in _NAMELESS else kind_of(table)
 
 
 def _heeded(value: object, under: str, *, wanted: bool = False) -> Iterator[str]:
@@ -83,7 +100,7 @@ class Book:
 
     def called(self, key: Key) -> str:
         """With what finds it again."""
-        return f"{self.title(key) or kind_of(key[0])} ({'.'.join(key)})"
+        return noted(self.title(key) or kind_name(key[0]), ".".join(key))
 
     def distinct(self, key: Key) -> str:
         """Its name, and its id too if another subject has that name."""

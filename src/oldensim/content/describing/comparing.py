@@ -8,10 +8,14 @@ from oldensim.content.describing import refusals
 from oldensim.content.describing.book import Book, kind_of
 from oldensim.content.describing.words.changes import changes
 from oldensim.content.describing.words.lines import Line
-from oldensim.content.describing.words.phrases import at_levels, some
+from oldensim.content.describing.words.phrases import (
+    at_levels,
+    some,
+)
 from oldensim.content.describing.words.rows import describe, passives_pooled
 from oldensim.content.files import place
 from oldensim.content.packs import Key, to_data
+from oldensim.speech import speaking
 
 _PRESENTATION = ("names", "aliases", "variant", "guesses")
 _WIDESPREAD = 6  # a change to so many rows is told once
@@ -65,6 +69,7 @@ class Comparison:
         return [Line(text, label=", ".join(filter(None, [names, where]))) for names, (where, text) in told]
 
 
+@speaking("en")  # two versions of a sentence are matched word by word
 def compare(old: Book, new: Book) -> Comparison:
     renamed = Book(old.content, new.language, names_from=new)  # so that a new name is no change
     kept = [key for key in new.subjects() if key in old]

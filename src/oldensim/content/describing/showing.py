@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 from typing import Any
 
-from oldensim.content.describing.book import PARTS, Book, kind_of
+from oldensim.content.describing.book import PARTS, Book, kind_name
 from oldensim.content.describing.words.levels import together
 from oldensim.content.describing.words.lines import Line
-from oldensim.content.describing.words.phrases import some
+from oldensim.content.describing.words.passives import at_level
+from oldensim.content.describing.words.phrases import (
+    some,
+)
 from oldensim.content.describing.words.rows import describe
 from oldensim.content.ledger import ledger
 from oldensim.content.packs import Key, guesses
 from oldensim.content.schema.definitions import Pack
 from oldensim.errors import BadInput
+from oldensim.speech import later, tr
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,8 @@ class Entry:
         if self.level is not None and lines:
             lines = self._at_level(lines, self.level)
         sets = [
-            Line(self.book.name(*key), tuple(describe(self.book, key)), "set") for key in self.book.sets_of(self.key)
+            Line(self.book.name(*key), tuple(describe(self.book, key)), tr("label::set"))
+            for key in self.book.sets_of(self.key)
         ]
         return together(lines) + sets
 
@@ -37,7 +42,7 @@ class Entry:
             for key in filter(self.book.row, self.book.with_parts(subject)):
                 tables.setdefault(key[0], {})[key[1]] = self.book.row(key)
         texts = {rule.id: " ".join(filter(None, [rule.text, rule.question])) for rule in ledger()}
-        return {id: texts.get(id, "This is not in the ledger.") for id in guesses(Pack(**tables))}
+        return {id: texts.get(id, tr("This is not in the ledger.")) for id in guesses(Pack(**tables))}
 
     def lines(self) -> list[Line]:
         book = self.book
@@ -45,12 +50,15 @@ class Entry:
         if refusal := book.refusal(self.key):
             body.insert(0, Line(refusal))
         if owners := self._owners():
-            body.append(Line(some([book.name(*key) for key in owners]), label="used by"))
-        lines = [Line(book.called(self.key) + ("" if self.level is None else f" at level {self.level}"), tuple(body))]
+            body.append(Line(some([book.name(*key) for key in owners]), label=tr("label::used by")))
+        name = book.called(self.key)
+        lines = [Line(name if self.level is None else at_level(name, self.level), tuple(body))]
         if rules := self.guesses():
-            lines.append(Line("rests on these guesses", tuple(Line(f"[{id}] {text}") for id, text in rules.items())))
+            lines.append(
+                Line(tr("rests on these guesses"), tuple(Line(f"[{id}] {text}") for id, text in rules.items()))
+            )
         if self.others:
-            lines.append(Line(some([".".join(key) for key in self.others]), label="also of this name"))
+            lines.append(Line(some([".".join(key) for key in self.others]), label=tr("also of this name")))
         return lines
 
     def to_json(self) -> dict[str, object]:
@@ -71,8 +79,10 @@ class Entry:
     def _at_level(self, lines: list[Line], level: int) -> list[Line]:
         listed = max(line.level for line in lines)
         top = max(listed, getattr(self.book.row(self.key), "top_level", 0))
+        name = self.book.name(*self.key)
         if not listed:
-            raise BadInput(f"--level: the {kind_of(self.key[0])} {self.book.name(*self.key)} has no levels to pick")
+            flat = later("--level: the {kind} {name} has no levels to pick")
+            raise BadInput(tr(flat, kind=kind_name(self.key[0]), name=name))
         if not 1 <= level <= top:
-            raise BadInput(f"--level: {self.book.name(*self.key)} has levels 1 to {top}, not {level}")
+            raise BadInput(tr("--level: {name} has levels 1 to {top}, not {level}", name=name, top=top, level=level))
         return [line for line in lines if line.level in (0, min(level, listed))]

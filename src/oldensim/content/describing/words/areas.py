@@ -2,8 +2,14 @@
 
 from collections.abc import Iterable
 
-from oldensim.content.describing.words.phrases import counted, percent
+from oldensim.content.describing.words.phrases import (
+    HEX,
+    counted,
+    listed,
+    percent,
+)
 from oldensim.content.schema.selection import Pattern
+from oldensim.speech import later, tr
 
 Cells = frozenset[tuple[int, int]]
 _TARGET, _ATTACKER = (0, 0), (-1, 0)
@@ -23,25 +29,24 @@ _FLANKS = frozenset([(0, -1), (-1, 1)])
 _BEHIND = frozenset([(1, -1), (1, 0), (0, 1)])
 # Each without the target's own hex.
 _SHAPES: dict[Cells, str] = {
-    _FLANKS: "the hex on each side of {}",
-    _FLANKS | _BEHIND: "the hexes beside and behind {}",
-    _FLANKS | _BEHIND | {(1, -2), (-1, 2)}: "a cone of 7 hexes beside and behind {}",
-    _around(1, _ATTACKER) - {_TARGET}: "every other hex next to the attacker",
-    _around(1) | {(2 * x, 2 * y) for x, y in _around(1)}: "a star of six lines, 2 hexes long, from {}",
+    _FLANKS: later("the hex on each side of {centre}"),
+    _FLANKS | _BEHIND: later("the hexes beside and behind {centre}"),
+    _FLANKS | _BEHIND | {(1, -2), (-1, 2)}: later("a cone of 7 hexes beside and behind {centre}"),
+    _around(1, _ATTACKER) - {_TARGET}: later("every other hex next to the attacker"),
+    _around(1) | {(2 * x, 2 * y) for x, y in _around(1)}: later("a star of six lines, 2 hexes long, from {centre}"),
 }
+_IT = later("centre::it")
 
 
 def area(pattern: Pattern, centre: str) -> str:
     by_factor: dict[float, set[tuple[int, int]]] = {}
     for ahead, aside, factor in sorted(pattern.cells, key=lambda cell: cell[:2] != _TARGET):
         by_factor.setdefault(factor, set()).add((ahead, aside))
-    return (
-        ", and ".join(
-            _hexes(frozenset(cells), "it" if at else centre) + ("" if factor == 1 else f" at {percent(factor)} damage")
-            for at, (factor, cells) in enumerate(by_factor.items())
-        )
-        or "nothing"
-    )
+    parts = []
+    for factor, cells in by_factor.items():
+        hexes = _hexes(frozenset(cells), tr(_IT) if parts else centre)
+        parts.append(hexes if factor == 1 else tr("{hexes} at {share} damage", hexes=hexes, share=percent(factor)))
+    return tr("areas::, and ").join(parts) or listed([])
 
 
 def is_single(pattern: Pattern) -> bool:
@@ -58,9 +63,11 @@ def _hexes(cells: Cells, centre: str) -> str:
         return centre
     reach = max(map(_distance, rest))
     if rest == _around(reach):
-        shape = f"everything within {counted(reach, 'hex')} of {{}}"
+        shape = later("everything within {hexes} of {centre}")
     elif rest == {(step, 0) for step in range(1, reach + 1)}:
-        shape = f"{counted(reach, 'hex')} behind {{}}"
+        shape = later("{hexes} behind {centre}")
     else:
-        shape = _SHAPES.get(rest) or f"the hexes at {offsets(sorted(rest))} from {{}}"
-    return f"{centre} and {shape.format('it')}" if _TARGET in cells else shape.format(centre)
+        shape = _SHAPES.get(rest) or later("the hexes at {offsets} from {centre}")
+    whole = _TARGET in cells
+    around = tr(shape, hexes=counted(reach, HEX), offsets=offsets(sorted(rest)), centre=tr(_IT) if whole else centre)
+    return tr("area::{centre} and {around}", centre=centre, around=around) if whole else around

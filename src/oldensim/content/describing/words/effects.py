@@ -4,39 +4,65 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import singledispatch
 
-from oldensim.content.describing.words.amounts import amount, lasting
+from oldensim.content.describing.words.amounts import ACTION, CAST, COUNTER, amount, lasting
 from oldensim.content.describing.words.areas import area
 from oldensim.content.describing.words.lines import Line
-from oldensim.content.describing.words.phrases import a, counted, listed, percent, said
+from oldensim.content.describing.words.phrases import (
+    CHARGE,
+    CREATURE,
+    HEX,
+    HP,
+    LAYER,
+    ROUND,
+    counted,
+    joined,
+    listed,
+    percent,
+    quoted,
+    said,
+    uncounted,
+)
 from oldensim.content.describing.words.tags import tag
 from oldensim.content.describing.words.targets import many
-from oldensim.content.describing.words.voice import Voice
+from oldensim.content.describing.words.voice import EACH_TARGET, ITSELF, TARGET, Voice
 from oldensim.content.schema import effects as do
 from oldensim.content.schema.stats import UNLIMITED
+from oldensim.speech import later, tr
 
+THEN = later("when::then ")
 _ON = {
-    "user": "itself",
-    "friends": "each other friendly stack",
-    "hero": "its hero",
-    "enemy_hero": "the enemy hero",
-    "second_pick": "the second target",
+    "user": ITSELF,
+    "friends": later("whom::each other friendly stack"),
+    "hero": later("whom::its hero"),
+    "enemy_hero": later("whom::the enemy hero"),
+    "second_pick": later("whom::the second target"),
 }
-_DAMAGE = {"normal": "physical", "magic": "magic", "pure": "pure"}
-_RESOURCES = {"focus": "Focus", "mana": "mana", "casts": "spell", "actions": "action", "counters": "counterattack"}
+_DAMAGE = {
+    "normal": later("unit::physical damage"),
+    "magic": later("unit::magic damage"),
+    "pure": later("unit::pure damage"),
+}
+_RESOURCES = {
+    "focus": later("unit::Focus"),
+    "mana": later("unit::mana"),
+    "casts": CAST,
+    "actions": ACTION,
+    "counters": COUNTER,
+}
 
 
 def effects(voice: Voice, some: Iterable[do.Effect], when: str = "") -> list[Line]:
     lines = []
     for effect in some:
-        line = _told(effect, voice if effect.on == "recipient" else replace(voice, target=_ON[effect.on]))
-        only = f"for {many(voice.book, effect.only)} only, " if effect.only else ""
+        line = _told(effect, voice if effect.on == "recipient" else replace(voice, target=tr(_ON[effect.on])))
+        only = tr("for {pieces} only, ", pieces=many(voice.book, effect.only)) if effect.only else ""
         lines.append(replace(line, text=when + only + line.text))
     return lines
 
 
 def hexes(voice: Voice, pattern: str, centre: str) -> str:
     row = voice.book.row(("patterns", pattern))
-    return area(row, centre) if row else "an area that cannot be read"
+    return area(row, centre) if row else tr("an area that cannot be read")
 
 
 @singledispatch
@@ -45,7 +71,7 @@ def _told(effect: do.Effect, voice: Voice) -> Line:
 
 
 def _noted(text: str, *notes: tuple[object, str]) -> str:
-    return ", ".join([text, *said(*notes)])
+    return joined([text, *said(*notes)])
 
 
 def _loss(value: do.Amount) -> do.Amount | None:
@@ -55,156 +81,195 @@ def _loss(value: do.Amount) -> do.Amount | None:
 
 
 def _status(voice: Voice, id: str) -> str:
-    return voice.book.title(("statuses", id)) or "a status"
+    return quoted(voice.book.title(("statuses", id))) or tr("nameless::a status")
 
 
 def _statuses(voice: Voice, word: str) -> str:
     if ("statuses", word) in voice.book:
-        return voice.book.title(("statuses", word)) or f"the status {word}"
-    return f"{tag(voice.book, word)} statuses" if word else "this status"
+        return quoted(voice.book.title(("statuses", word))) or tr("the status {id}", id=word)
+    return tr("tagged::{tag} statuses", tag=tag(voice.book, word)) if word else tr("this status")
 
 
 @_told.register
 def _(effect: do.Damage, voice: Voice) -> Line:
-    kind = f"{_DAMAGE[effect.kind]} damage"
+    kind = _DAMAGE[effect.kind]
     if effect.amount:
         size = amount(voice, effect.amount, kind)
     else:
-        size = "its damage" if effect.share == 1 else f"{percent(effect.share)} of its damage"
-        size += "" if effect.kind == "normal" else f" as {kind}"
-    size = f"between {size} and {amount(voice, effect.high, '')}" if effect.high else size
+        size = tr("its damage") if effect.share == 1 else tr("{share} of its damage", share=percent(effect.share))
+        if effect.kind != "normal":
+            size = tr("damage::{size} as {kind}", size=size, kind=uncounted(kind))
+    if effect.high:
+        size = tr("damage::between {low} and {high}", low=size, high=amount(voice, effect.high, ""))
+    deals = later("deals {damage}") if voice.aims_at(TARGET, EACH_TARGET) else later("deals {damage} to {whom}")
     return Line(
         _noted(
-            f"deals {size}" + ("" if voice.target in ("the target", "each target") else f" to {voice.target}"),
-            (not effect.earns_focus, "which earns the victim no Focus"),
-            (effect.exact, "whatever the modifiers"),
-            (effect.bare, "untouched by luck and damage bonuses"),
+            tr(deals, damage=size, whom=voice.target),
+            (not effect.earns_focus, tr("which earns the victim no Focus")),
+            (effect.exact, tr("whatever the modifiers")),
+            (effect.bare, tr("untouched by luck and damage bonuses")),
         )
     )
 
 
 @_told.register
 def _(effect: do.Heal, voice: Voice) -> Line:
-    text = f"heals {voice.target} for {amount(voice, effect.amount, 'HP')}"
-    cap = (effect.most_temporary, f"up to {percent(effect.most_temporary)} of the others")
     return Line(
-        _noted(text, (effect.revives, "reviving the dead"), (effect.overflows, "adding temporary creatures"), cap)
+        _noted(
+            tr("heals {whom} for {amount}", whom=voice.target, amount=amount(voice, effect.amount, HP)),
+            (effect.revives, tr("reviving the dead")),
+            (effect.overflows, tr("adding temporary creatures")),
+            (effect.most_temporary, tr("up to {share} of the others", share=percent(effect.most_temporary))),
+        )
     )
 
 
 @_told.register
 def _(effect: do.Give, voice: Voice) -> Line:
-    text = f"gives {voice.target} {_status(voice, effect.status)} {lasting(voice, effect.rounds)}"
-    charges = (effect.charges, f"with {counted(effect.charges, 'charge')}")
-    return Line(_noted(text, charges), about=("statuses", effect.status))
+    status, rounds = _status(voice, effect.status), lasting(voice, effect.rounds)
+    text = tr("gives {whom} {status} {lasting}", whom=voice.target, status=status, lasting=rounds)
+    return Line(
+        _noted(text, (effect.charges, _with(counted(effect.charges, CHARGE)))), about=("statuses", effect.status)
+    )
+
+
+def _with(size: str) -> str:
+    return tr("having::with {size}", size=size)
 
 
 @_told.register
 def _(effect: do.Dispel, voice: Voice) -> Line:
-    text = f"removes {_statuses(voice, effect.tag)}" + (f" from {voice.target}" if effect.tag else "")
-    return Line(_noted(text, (effect.forced, "even if undispellable")))
+    removes = later("removes {statuses} from {whom}") if effect.tag else later("removes {statuses}")
+    text = tr(removes, statuses=_statuses(voice, effect.tag), whom=voice.target)
+    return Line(_noted(text, (effect.forced, tr("even if undispellable"))))
 
 
 @_told.register
 def _(effect: do.Prolong, voice: Voice) -> Line:
-    which, loss = _statuses(voice, effect.tag) + (f" on {voice.target}" if effect.tag else ""), _loss(effect.rounds)
+    which, loss = _statuses(voice, effect.tag), _loss(effect.rounds)
+    if effect.tag:
+        which = tr("held::{statuses} on {whom}", statuses=which, whom=voice.target)
     if loss and loss.base >= UNLIMITED:
-        return Line(f"ends {which}")
-    return Line(f"{'shortens' if loss else 'prolongs'} {which} by {amount(voice, loss or effect.rounds, 'round')}")
+        return Line(tr("ends {statuses}", statuses=which))
+    text = later("shortens {statuses} by {rounds}") if loss else later("prolongs {statuses} by {rounds}")
+    return Line(tr(text, statuses=which, rounds=amount(voice, loss or effect.rounds, ROUND)))
 
 
 @_told.register
 def _(effect: do.Tick, voice: Voice) -> Line:
-    return Line(f"makes {_statuses(voice, effect.tag)} on {voice.target} run their whole course at once")
+    text = later("makes {statuses} on {whom} run their whole course at once")
+    return Line(tr(text, statuses=_statuses(voice, effect.tag), whom=voice.target))
 
 
 @_told.register
 def _(effect: do.Copy, voice: Voice) -> Line:
-    which, target = _statuses(voice, effect.tag), voice.target
     texts = {
-        "share": f"copies its {which} to {target}",
-        "mimic": f"copies the {which} just gained to {target}",
-        "steal": f"steals {which} from {target}",
+        "share": later("copies its {statuses} to {whom}"),
+        "mimic": later("copies the {statuses} just gained to {whom}"),
+        "steal": later("steals {statuses} from {whom}"),
     }
-    return Line(texts[effect.how])
+    return Line(tr(texts[effect.how], statuses=_statuses(voice, effect.tag), whom=voice.target))
 
 
 @_told.register
 def _(effect: do.Destroy, voice: Voice) -> Line:
-    count, target = amount(voice, effect.count, "creature") if effect.count else "every creature", voice.target
+    count = amount(voice, effect.count, CREATURE) if effect.count else _every(CREATURE)
     texts = {
-        "piece": f"destroys {target}",
-        "summon": f"destroys {target} if summoned",
-        "creatures": f"kills {count} of {target} outright",
-        "temporary": f"removes the temporary creatures of {target}",
-        "lifetime": f"ends the lifetime of {target}",
+        "piece": later("destroys {whom}"),
+        "summon": later("destroys {whom} if summoned"),
+        "creatures": later("kills {count} of {whom} outright"),
+        "temporary": later("removes the temporary creatures of {whom}"),
+        "lifetime": later("ends the lifetime of {whom}"),
     }
-    return Line(texts[effect.what])
+    return Line(tr(texts[effect.what], count=count, whom=voice.target))
+
+
+def _every(unit: str) -> str:
+    return tr("all::every {unit}", unit=uncounted(unit))
 
 
 @_told.register
 def _(effect: do.Gain, voice: Voice) -> Line:
-    loss, unit = _loss(effect.amount), _RESOURCES[effect.what]
-    gain = f"every {unit}" if loss and loss.base >= UNLIMITED else amount(voice, loss or effect.amount, unit)
-    pooled = effect.what in ("focus", "mana", "casts") and not voice.target.endswith("hero")
-    whom = ("its side" if voice.target == "itself" else f"the side of {voice.target}") if pooled else voice.target
-    text = f"takes {gain} from {whom}" if loss else f"gives {whom} {gain}"
+    loss, unit, whom = _loss(effect.amount), _RESOURCES[effect.what], voice.target
+    gain = _every(unit) if loss and loss.base >= UNLIMITED else amount(voice, loss or effect.amount, unit)
+    if effect.what in ("focus", "mana", "casts") and not voice.aims_at(_ON["hero"], _ON["enemy_hero"]):
+        whom = tr("whom::its side") if voice.aims_at(ITSELF) else tr("the side of {whom}", whom=whom)
+    text = later("takes {gain} from {whom}") if loss else later("gives {whom} {gain}")
     return Line(
-        _noted(text, (effect.what == "casts", "to cast this round"), (effect.steals, "stolen from the other side"))
+        _noted(
+            tr(text, whom=whom, gain=gain),
+            (effect.what == "casts", tr("to cast this round")),
+            (effect.steals, tr("stolen from the other side")),
+        )
     )
 
 
 @_told.register
 def _(effect: do.Cooldown, voice: Voice) -> Line:
-    named = listed(voice.book.name("abilities", id) for id in effect.abilities) if effect.abilities else ""
-    which = named or ("all spells" if effect.how == "hasten" else "all abilities")
-    which += "" if voice.target == "itself" else f" of {voice.target}"
+    which = tr("cooling::all spells") if effect.how == "hasten" else tr("cooling::all abilities")
+    if effect.abilities:
+        which = listed(quoted(voice.book.name("abilities", id)) for id in effect.abilities)
+    if not voice.aims_at(ITSELF):
+        which = tr("cooling::{abilities} of {whom}", abilities=which, whom=voice.target)
     texts = {
-        "start": f"puts {which} on cooldown",
-        "clear": f"takes {which} off cooldown",
-        "hasten": f"takes a round off the cooldown of {which}",
-        "recharge": f"gives a use back to {which}",
+        "start": later("puts {abilities} on cooldown"),
+        "clear": later("takes {abilities} off cooldown"),
+        "hasten": later("takes a round off the cooldown of {abilities}"),
+        "recharge": later("gives a use back to {abilities}"),
     }
-    chance = f", with a chance of {amount(voice, effect.chance, '%')}" if effect.chance else ""
-    return Line(texts[effect.how] + chance)
+    chance = tr("with a chance of {chance}", chance=amount(voice, effect.chance, "%")) if effect.chance else ""
+    return Line(joined([tr(texts[effect.how], abilities=which), chance]))
 
 
 @_told.register
 def _(effect: do.Provoke, voice: Voice) -> Line:
-    return Line(f"makes {voice.target} attack the nearest stack at once, friend or enemy")
+    return Line(tr("makes {whom} attack the nearest stack at once, friend or enemy", whom=voice.target))
 
 
 @_told.register
 def _(effect: do.Move, voice: Voice) -> Line:
     texts = {
-        "pull": f"pulls {voice.target} a hex towards the centre",
-        "push": f"pushes {voice.target} a hex away from the centre",
-        "scatter": f"sends {voice.target} to a random hex within its reach",
-        "teleport": "teleports the first target to the second",
-        "swap": "swaps the two targets",
+        "pull": later("pulls {whom} a hex towards the centre"),
+        "push": later("pushes {whom} a hex away from the centre"),
+        "scatter": later("sends {whom} to a random hex within its reach"),
+        "teleport": later("teleports the first target to the second"),
+        "swap": later("swaps the two targets"),
     }
-    return Line(_noted(texts[effect.how], (effect.beyond, f"unless within {counted(effect.beyond, 'hex')} of it")))
+    unless = tr("unless within {hexes} of it", hexes=counted(effect.beyond, HEX))
+    return Line(_noted(tr(texts[effect.how], whom=voice.target), (effect.beyond, unless)))
 
 
 @_told.register
 def _(effect: do.Summon, voice: Voice) -> Line:
-    what = f"a stack of {voice.book.name('creatures', effect.creature)}" if effect.creature else "a copy of the target"
-    sizes = said((effect.hp, "with " + " plus ".join(amount(voice, each, "HP") for each in effect.hp)))
-    if effect.count:
-        sizes.append(f"{'at most' if effect.hp else 'with'} {amount(voice, effect.count, 'creature')}")
-    text = ", ".join(["brings back the stack that left it" if effect.reborn else f"summons {what}", *sizes])
-    text = _noted(text, (effect.for_enemy, "for the enemy"), (effect.permanent, "as a permanent stack"))
+    text = tr("summons a copy of the target")
+    if effect.reborn:
+        text = tr("brings back the stack that left it")
+    elif effect.creature:
+        text = tr("summons a stack of {creature}", creature=voice.book.name("creatures", effect.creature))
+    hp = tr("sum:: plus ").join(amount(voice, each, HP) for each in effect.hp)
+    count = amount(voice, effect.count, CREATURE) if effect.count else ""
+    text = _noted(
+        text,
+        (hp, _with(hp)),
+        (count, tr("summons::at most {count}", count=count) if hp else _with(count)),
+        (effect.for_enemy, tr("summons::for the enemy")),
+        (effect.permanent, tr("as a permanent stack")),
+    )
     if effect.status is None:
         return Line(text)
-    status = f"it comes with {_status(voice, effect.status)} {lasting(voice, effect.rounds)}"
-    status += f", in {amount(voice, effect.layers, 'layer')}" if effect.layers else ""
-    return Line(text, (Line(status, about=("statuses", effect.status)),))
+    status, rounds = _status(voice, effect.status), lasting(voice, effect.rounds)
+    comes = tr("it comes with {status} {lasting}", status=status, lasting=rounds)
+    layers = tr("status::in {layers}", layers=amount(voice, effect.layers, LAYER)) if effect.layers else ""
+    return Line(text, (Line(joined([comes, layers]), about=("statuses", effect.status)),))
 
 
 @_told.register
 def _(effect: do.Place, voice: Voice) -> Line:
     key = ("objects", effect.object)
     row = voice.book.row(key)
-    what = voice.book.title(key) or a("trap" if row and row.trap else "object")
-    where = f" on {hexes(voice, effect.area, 'the target')}, where free," if effect.area else ""
-    return Line(f"places {what}{where} {lasting(voice, effect.rounds)}", about=key)
+    what = quoted(voice.book.title(key)) or tr("nameless::a trap" if row and row.trap else "nameless::an object")
+    text, where = later("places {object} {lasting}"), ""
+    if effect.area:
+        text = later("places {object} on {hexes}, where free, {lasting}")
+        where = hexes(voice, effect.area, tr(TARGET))
+    return Line(tr(text, object=what, hexes=where, lasting=lasting(voice, effect.rounds)), about=key)

@@ -6,14 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from oldensim.content.describing.words.lines import Line
-from oldensim.content.describing.words.phrases import at_levels
+from oldensim.content.describing.words.phrases import (
+    at_levels,
+)
+from oldensim.content.describing.words.voice import EACH_TARGET, TARGET
+from oldensim.speech import tr
 
 NUMBER = re.compile(r"(?<![\w.])(?:(?<![\d%])[+-])?\d+(?:\.\d+)?(?!\w)")
 
 
 def skeleton(text: str) -> str:
     """The same for two sentences that differ only in their numbers, and in what is singular or plural."""
-    return re.sub(r"e?s?\b", "", NUMBER.sub("#", text).replace("each target", "the target"))
+    return re.sub(r"e?s?\b", "", NUMBER.sub("#", text).replace(tr(EACH_TARGET), tr(TARGET)))
 
 
 def together(lines: Sequence[Line]) -> list[Line]:
@@ -43,7 +47,7 @@ def _one(by_level: dict[int, Line], levels: int) -> Line:
     label = _spliced([line.label for line in by_level.values()])
     text = _spliced([line.text for line in by_level.values()])
     if len(by_level) < levels:
-        text = f"{text} [{at_levels(list(by_level))}]".strip()
+        text = tr("only::{text} [{levels}]", text=text, levels=at_levels(list(by_level))).strip()
     parts = _merged({level: line.parts for level, line in by_level.items()})
     return replace(first, label=label, text=text, parts=tuple(parts))
 

@@ -3,20 +3,43 @@
 from collections import Counter
 from dataclasses import replace
 
-from oldensim.content.describing.book import Book
+from oldensim.content.describing.book import Book, kind_name
 from oldensim.content.describing.words.abilities import repeated
-from oldensim.content.describing.words.effects import effects, hexes
+from oldensim.content.describing.words.effects import THEN, effects, hexes
 from oldensim.content.describing.words.lines import Line
 from oldensim.content.describing.words.modifiers import modifier_lines, trigger_line
-from oldensim.content.describing.words.phrases import counted, listed, number, percent, said
-from oldensim.content.describing.words.tags import faction, school
-from oldensim.content.describing.words.voice import Voice
+from oldensim.content.describing.words.phrases import (
+    FOCUS_CHARGE,
+    LEVEL,
+    ROUND,
+    counted,
+    joined,
+    listed,
+    noted,
+    number,
+    percent,
+    qualified,
+    quoted,
+    said,
+    series,
+)
+from oldensim.content.describing.words.stats import changed, stat_name
+from oldensim.content.describing.words.tags import faction, school, terrain
+from oldensim.content.describing.words.voice import ITSELF, TARGET, Voice
 from oldensim.content.schema.passives import Extra, Grant, Passive, SpellBonus, Upgrade
+from oldensim.speech import later, tr
 
-NOTHING = Line("no effect on a battle")
-_BATTLES = {"any": "", "siege": "in a siege", "besieging": "when besieging"}
-_LANDS = {"any": "", "own": "on its own land", "foreign": "on foreign land"}
-_SCALES = {"hero_level": "hero level", "own_level": "item level", "communion": "Communion level"}
+_BATTLES = {"any": "", "siege": later("if::in a siege"), "besieging": later("if::when besieging")}
+_LANDS = {"any": "", "own": later("if::on its own land"), "foreign": later("if::on foreign land")}
+_SCALES = {
+    "hero_level": later("scale::hero level"),
+    "own_level": later("scale::item level"),
+    "communion": later("scale::Communion level"),
+}
+
+
+def nothing() -> Line:
+    return Line(tr("told::no effect on a battle"))
 
 
 def passive_lines(voice: Voice, passive: Passive) -> list[Line]:
@@ -26,19 +49,21 @@ def passive_lines(voice: Voice, passive: Passive) -> list[Line]:
 
 def _granted(voice: Voice, grant: Grant) -> list[Line]:
     book = voice.book
+    points = counted(grant.growth, later("unit::attribute point"), "+")
     texts = said(
-        (grant.spells, f"grants {listed(book.name('spells', id) for id in grant.spells)}"),
-        (grant.subskills, f"grants as sub-skills {listed(book.name('subskills', id) for id in grant.subskills)}"),
-        (grant.growth, f"{counted(grant.growth, 'attribute point', '+')} with each new level"),
-        (grant.terrain, f"its battles are fought on {grant.terrain}"),
+        (grant.spells, tr("grants {spells}", spells=_names(book, "spells", grant.spells))),
+        (grant.subskills, tr("grants as sub-skills {names}", names=_names(book, "subskills", grant.subskills))),
+        (grant.growth, tr("{points} with each new level", points=points)),
+        (grant.terrain, tr("its battles are fought on {terrain}", terrain=terrain(grant.terrain))),
     )
     texts += [
-        f"{book.name('spells', old)} becomes {book.distinct(('spells', new))}" for old, new in grant.masterful.items()
+        tr("spell::{old} becomes {new}", old=quoted(book.name("spells", old)), new=_spell(book, new))
+        for old, new in grant.masterful.items()
     ]
     # An ability may have a row for each level of its skill, all of one name.
-    names = {each.abilities: listed(book.name("abilities", id) for id in each.abilities) for each in grant.upgrades}
+    names = {each.abilities: _names(book, "abilities", each.abilities) for each in grant.upgrades}
     shared = Counter(names.values())
-    names = {ids: f"{name} ({', '.join(ids)})" if shared[name] > 1 else name for ids, name in names.items()}
+    names = {ids: noted(name, series(ids)) if shared[name] > 1 else name for ids, name in names.items()}
     return [
         *(line for modifier in grant.modifiers for line in modifier_lines(book, modifier)),
         *map(Line, texts),
@@ -49,55 +74,68 @@ def _granted(voice: Voice, grant: Grant) -> list[Line]:
     ]
 
 
+def _names(book: Book, table: str, ids: tuple[str, ...]) -> str:
+    return listed(quoted(book.name(table, id)) for id in ids)
+
+
+def _spell(book: Book, id: str) -> str:
+    name = book.name("spells", id)
+    return book.distinct(("spells", id)).replace(name, quoted(name), 1)
+
+
 def ability_mention(book: Book, id: str) -> Line:
-    return Line(label=book.title(("abilities", id)) or "ability", about=("abilities", id))
+    return Line(label=book.title(("abilities", id)) or kind_name("abilities"), about=("abilities", id))
 
 
 def _spell_bonus(book: Book, bonus: SpellBonus) -> Line:
-    which = [
-        "the enemy's" if bonus.whose == "enemy" else "its",
-        school(bonus.school),
-        book.distinct(("spells", bonus.spell)) if bonus.spell else "spells",
-        *said((bonus.max_tier, f"up to tier {bonus.max_tier}")),
-    ]
+    whose = tr("side::the enemy's") if bonus.whose == "enemy" else tr("side::its")
+    spells = joined([school(bonus.school), _spell(book, bonus.spell) if bonus.spell else tr("bonus::spells")], " ")
+    spells = qualified(spells, said((bonus.max_tier, tr("bonus::up to tier {tier}", tier=bonus.max_tier))))
+    cost = tr("bonus::mana cost")
     changes = said(
-        (bonus.level, counted(bonus.level, "level", "+")),
-        (bonus.power, f"{bonus.power:+} Spell Power"),
-        (bonus.mana, f"{bonus.mana:+} mana cost"),
-        (bonus.mana_share, f"{percent(bonus.mana_share, '+')} mana cost"),
-        (bonus.cooldown, f"{counted(bonus.cooldown, 'round', '+')} of cooldown"),
-        (bonus.uses, f"at most {counted(bonus.uses, 'cast')} of each in a battle"),
-        (bonus.any_order, "can be an extra cast after a spell of the same school"),
-        (bonus.banned, "cannot be cast"),
-        (bonus.learns, f"can be learnt from the enemy up to tier {bonus.learns}"),
+        (bonus.level, counted(bonus.level, LEVEL, "+")),
+        (bonus.power, changed(stat_name("spell_power"), number(bonus.power, "+"))),
+        (bonus.mana, changed(cost, number(bonus.mana, "+"))),
+        (bonus.mana_share, changed(cost, percent(bonus.mana_share, "+"))),
+        (bonus.cooldown, tr("{rounds} of cooldown", rounds=counted(bonus.cooldown, ROUND, "+"))),
+        (bonus.uses, tr("at most {casts} of each in a battle", casts=counted(bonus.uses, later("unit::cast")))),
+        (bonus.any_order, tr("can be an extra cast after a spell of the same school")),
+        (bonus.banned, tr("bonus::cannot be cast")),
+        (bonus.learns, tr("can be learnt from the enemy up to tier {tier}", tier=bonus.learns)),
     )
-    return Line(" ".join(filter(None, which)), tuple(map(Line, changes)), terse=True)
+    return Line(joined([whose, spells], " "), tuple(map(Line, changes)), terse=True)
 
 
 def _upgrade(voice: Voice, upgrade: Upgrade, names: str) -> Line:
+    per_point = later("{damage} damage per point of the hero's attributes")
     texts = said(
-        (upgrade.damage, f"{number(upgrade.damage, '+')} damage"),
-        (upgrade.per_attribute, f"{number(upgrade.per_attribute, '+')} damage per point of the hero's attributes"),
-        (upgrade.focus, counted(upgrade.focus, "Focus charge", "+")),
+        (upgrade.damage, changed(tr("stat::damage"), number(upgrade.damage, "+"))),
+        (upgrade.per_attribute, tr(per_point, damage=number(upgrade.per_attribute, "+"))),
+        (upgrade.focus, tr("costs::{charges}", charges=counted(upgrade.focus, FOCUS_CHARGE, "+"))),
     )
-    texts += [f"area: {hexes(voice, upgrade.area, 'the target')}"] if upgrade.area else []
+    texts += [tr("area: {shape}", shape=hexes(voice, upgrade.area, tr(TARGET)))] if upgrade.area else []
     texts += [repeated(upgrade.repeats)] if upgrade.repeats else []
-    more = effects(voice, upgrade.effects) + effects(replace(voice, target="itself"), upgrade.after, "then ")
-    return Line(f"improves {names}", (*map(Line, texts), *more))
+    more = effects(voice, upgrade.effects) + effects(replace(voice, target=tr(ITSELF)), upgrade.after, tr(THEN))
+    return Line(tr("improves {abilities}", abilities=names), (*map(Line, texts), *more))
+
+
+def at_level(name: str, level: int) -> str:
+    return tr("rank::{name} at level {level}", name=name, level=level)
 
 
 def skills(book: Book, levels: dict[str, int]) -> str:
-    return listed(book.name("skills", id) + (f" at level {level}" if level > 1 else "") for id, level in levels.items())
+    names = ((book.name("skills", id), level) for id, level in levels.items())
+    return listed(at_level(name, level) if level > 1 else name for name, level in names)
 
 
 def _condition(book: Book, extra: Extra) -> str:
-    scale = _SCALES[extra.scale]
-    again = {0: "", 1: " and each level after"}.get(extra.every, f" and every {extra.every} levels after")
+    steps = {0: later("at {scale} {start}"), 1: later("at {scale} {start} and each level after")}
+    step = steps.get(extra.every, later("at {scale} {start} and every {every} levels after"))
     clauses = said(
-        (extra.skills, f"with {skills(book, extra.skills)}"),
-        (extra.faction, f"for a {faction(extra.faction)} hero"),
-        (True, _BATTLES[extra.battle]),
-        (True, _LANDS[extra.land]),
-        (extra.start or extra.every, f"at {scale} {extra.start}{again}"),
+        (extra.skills, tr("if::with {skills}", skills=skills(book, extra.skills))),
+        (extra.faction, tr("for a {faction} hero", faction=faction(extra.faction))),
+        (True, tr(_BATTLES[extra.battle])),
+        (True, tr(_LANDS[extra.land])),
+        (extra.start or extra.every, tr(step, scale=tr(_SCALES[extra.scale]), start=extra.start, every=extra.every)),
     )
-    return ", ".join(filter(None, clauses)) or "always"
+    return joined(clauses) or tr("if::always")

@@ -2,10 +2,13 @@
 
 import re
 
-from oldensim.content.describing.words.phrases import number, percent
+from oldensim.content.describing.words.phrases import (
+    number,
+    percent,
+)
 from oldensim.content.describing.words.terms import term
 from oldensim.content.schema.stats import SHARES, UNLIMITED
-from oldensim.speech import later
+from oldensim.speech import later, tr
 
 # Each follows a number, as in "+2 attack", and comes before one, as in "attack 18".
 STATS = {
@@ -86,61 +89,61 @@ STATS = {
     "extra_cast_cost": later("stat::mana cost of an extra spell"),
 }
 FLAGS = {
-    "flies": "flies",
-    "blinks": "moves by teleporting",
-    "floats": "passes over traps",
-    "parry": "counters before it is struck",
-    "double_counter": "counters again after it is struck",
-    "assist": "counters an adjacent enemy that attacks a friend",
-    "swift": "its attacks draw no counter",
-    "double_melee": "strikes twice in melee",
-    "double_reach": "strikes twice at Long Reach",
-    "double_shot": "shoots twice",
-    "sharpshooter": "its shots lose nothing to distance",
-    "nimble": "can shoot with an enemy beside it",
-    "no_counter": "cannot counter",
-    "no_shooting": "cannot shoot",
-    "no_focus": "earns no Focus",
-    "silenced": "cannot use abilities",
-    "loses_turn": "loses its turns",
-    "untargetable": "enemies cannot target it",
-    "barrier": "blocks a hit for each charge",
-    "defers": "stores the damage that it would take",
-    "deals_max": "always deals maximum damage",
-    "deals_min": "always deals minimum damage",
-    "takes_max": "always takes maximum damage",
-    "takes_min": "always takes minimum damage",
-    "bloodless": "feeds no vampirism",
-    "keeps_positive": "its positive statuses cannot be dispelled",
-    "keeps_negative": "its negative statuses cannot be dispelled",
-    "lucky_swift": "its lucky strikes draw no counter",
-    "always_counters": "counters even melee attacks that draw no counter",
-    "free_abilities": "its abilities do not end its turn",
-    "ignores_walls": "its shots lose nothing to walls",
-    "selective": "its damage depends on the target",
-    "no_spells": "cannot cast spells",
-    "no_tactics": "cannot place stacks in the tactics phase",
-    "no_retreat": "cannot flee or surrender",
-    "unrestricted": "ignores silence and bans on spells, tactics and retreat",
-    "harmony": "a mix of factions costs no morale",
-    "always_native": "every terrain is native to its stacks",
-    "opens_gates": "its stacks can walk through the enemy's gate",
-    "learns_spells": "learns the enemy hero's spells at the start",
-    "sees_hero": "sees the enemy hero's skills, spells, mana and Focus",
-    "sees_placement": "sees where the enemy places its stacks",
-    "lucky_spells": "its spells can be lucky",
-    "tactics": "places its stacks before the battle",
+    "flies": later("flag::flies"),
+    "blinks": later("flag::moves by teleporting"),
+    "floats": later("flag::passes over traps"),
+    "parry": later("counters before it is struck"),
+    "double_counter": later("counters again after it is struck"),
+    "assist": later("counters an adjacent enemy that attacks a friend"),
+    "swift": later("its attacks draw no counter"),
+    "double_melee": later("strikes twice in melee"),
+    "double_reach": later("strikes twice at Long Reach"),
+    "double_shot": later("flag::shoots twice"),
+    "sharpshooter": later("its shots lose nothing to distance"),
+    "nimble": later("can shoot with an enemy beside it"),
+    "no_counter": later("flag::cannot counter"),
+    "no_shooting": later("flag::cannot shoot"),
+    "no_focus": later("flag::earns no Focus"),
+    "silenced": later("flag::cannot use abilities"),
+    "loses_turn": later("flag::loses its turns"),
+    "untargetable": later("enemies cannot target it"),
+    "barrier": later("blocks a hit for each charge"),
+    "defers": later("stores the damage that it would take"),
+    "deals_max": later("always deals maximum damage"),
+    "deals_min": later("always deals minimum damage"),
+    "takes_max": later("always takes maximum damage"),
+    "takes_min": later("always takes minimum damage"),
+    "bloodless": later("flag::feeds no vampirism"),
+    "keeps_positive": later("its positive statuses cannot be dispelled"),
+    "keeps_negative": later("its negative statuses cannot be dispelled"),
+    "lucky_swift": later("its lucky strikes draw no counter"),
+    "always_counters": later("counters even melee attacks that draw no counter"),
+    "free_abilities": later("its abilities do not end its turn"),
+    "ignores_walls": later("its shots lose nothing to walls"),
+    "selective": later("its damage depends on the target"),
+    "no_spells": later("flag::cannot cast spells"),
+    "no_tactics": later("cannot place stacks in the tactics phase"),
+    "no_retreat": later("cannot flee or surrender"),
+    "unrestricted": later("ignores silence and bans on spells, tactics and retreat"),
+    "harmony": later("a mix of factions costs no morale"),
+    "always_native": later("every terrain is native to its stacks"),
+    "opens_gates": later("its stacks can walk through the enemy's gate"),
+    "learns_spells": later("learns the enemy hero's spells at the start"),
+    "sees_hero": later("sees the enemy hero's skills, spells, mana and Focus"),
+    "sees_placement": later("sees where the enemy places its stacks"),
+    "lucky_spells": later("its spells can be lucky"),
+    "tactics": later("places its stacks before the battle"),
 }
 # Thresholds, of which "+3" would say little.
 _LIMITS = {
-    "hit_cap": "takes at most {} damage from one hit",
-    "taunt": "enemies within range {} can attack only taunters",
-    "terror": "stacks up to tier {} cannot attack it",
-    "spell_immunity": "immune to spells up to tier {}",
-    "prey_tier": "its prey is tier {} and above",
-    "most_creatures": "at most {} creatures when summoned",
-    "negative_cap": "negative statuses last on it for at most {} rounds",
-    "hp_floor": "damage cannot take it below {} of its HP",
+    "hit_cap": later("takes at most {value} damage from one hit"),
+    "taunt": later("enemies within range {value} can attack only taunters"),
+    "terror": later("stacks up to tier {value} cannot attack it"),
+    "spell_immunity": later("immune to spells up to tier {value}"),
+    "prey_tier": later("its prey is tier {value} and above"),
+    "most_creatures": later("at most {value} creatures when summoned"),
+    "negative_cap": later("negative statuses last on it for at most {value} rounds"),
+    "hp_floor": later("damage cannot take it below {value} of its HP"),
 }
 _PLURAL = re.compile(
     r"^((?:\w+ ){0,2}?(?:counterattack|strike|action|hit|round|spell|charge|column|creature))s\b(?<!of spells)"
@@ -153,16 +156,22 @@ def stat_name(stat: str) -> str:
 
 def value_of(stat: str, value: float, sign: str = "") -> str:
     if stat in ("counters", "overwatch") and value >= UNLIMITED:
-        return "unlimited"
+        return tr("value::unlimited")
     return percent(value, sign) if stat in SHARES else number(value, sign)
 
 
 def added(stat: str, value: float) -> str:
     if stat in _LIMITS and value > 0:
-        return re.sub(r"\b(1 \w+)s\b", r"\1", _LIMITS[stat].format(value_of(stat, value)))
+        return re.sub(r"\b(1 \w+)s\b", r"\1", tr(_LIMITS[stat], value=value_of(stat, value)))
     noun = _PLURAL.sub(r"\1", stat_name(stat), count=1) if abs(value) == 1 and stat not in SHARES else stat_name(stat)
-    return f"{value_of(stat, value, '+')} {noun}"
+    return changed(noun, value_of(stat, value, "+"))
+
+
+def changed(name: str, by: str) -> str:
+    return tr("change::{by} {name}", by=by, name=name)
 
 
 def fixed(stat: str, value: float) -> str:
-    return added(stat, value) if stat in _LIMITS and value > 0 else f"{stat_name(stat)} set to {value_of(stat, value)}"
+    if stat in _LIMITS and value > 0:
+        return added(stat, value)
+    return tr("{stat} set to {value}", stat=stat_name(stat), value=value_of(stat, value))
