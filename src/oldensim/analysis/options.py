@@ -16,17 +16,22 @@ from oldensim.records import typed_actions
 from oldensim.records.match import View
 from oldensim.records.telling import OUTCOMES
 from oldensim.records.typed import plain
+from oldensim.speech import later, tr
 
 BEST = 15
 ROW_SAMPLES = 500  # a table has many rows to sample
 _AT_EQUAL_TRADE = ("attack", "ability", "hero", "tower", "move", "wait", "skip", "cast", "flee", "surrender")
 _NOTES = {
-    "trade": "Trade is the gold value of the HP that the other side loses, less the acting side's, in the middle run. "
-    "It leaves out statuses, summons, objects, position, Focus and mana.",
-    "unpriced": "A creature with no price is valued by its strength.",
-    "greedy": "Where several targets may be picked, each single one is listed, and the best is extended one pick at a "
-    "time for as long as that helps. Other sets are not listed.",
-    "spellbook": "The enemy hero's spells are secret, so none is listed.",
+    "trade": later(
+        "Trade is the gold value of the HP that the other side loses, less the acting side's, in the middle "
+        "run. It leaves out statuses, summons, objects, position, Focus and mana."
+    ),
+    "unpriced": later("A creature with no price is valued by its strength."),
+    "greedy": later(
+        "Where several targets may be picked, each single one is listed, and the best is extended one pick "
+        "at a time for as long as that helps. Other sets are not listed."
+    ),
+    "spellbook": later("The enemy hero's spells are secret, so none is listed."),
 }
 
 
@@ -63,10 +68,10 @@ class Table(Result):
 def why_none(view: View) -> str | None:
     """Why no stack has options, if that is so."""
     if view.outcome is not None:
-        return f"The battle is over, so there is nothing to preview. {OUTCOMES[view.outcome]}."
+        return tr("The battle is over, so there is nothing to preview. {outcome}.", outcome=tr(OUTCOMES[view.outcome]))
     if view.round == 0:
-        advice = 'Put `tactics = false` at the top of the scenario, or end each side\'s placing with `do = "skip"`.'
-        return f"This is the tactics phase, so no stack has a turn to preview. {advice}"
+        advice = tr('Put `tactics = false` at the top of the scenario, or end each side\'s placing with `do = "skip"`.')
+        return tr("This is the tactics phase, so no stack has a turn to preview. {advice}", advice=advice)
     return None
 
 
@@ -86,7 +91,7 @@ def picked(view: View, text: str) -> Action:
         return describe(view.state, checking.choice_for(view.state, typed_actions.action(text, view.state)))
     listed, number = ranked(view), int(text.lstrip("#"))
     if not 1 <= number <= len(listed):
-        raise BadInput(f"the options run from 1 to {len(listed)}, not {number}")
+        raise BadInput(tr("the options run from 1 to {count}, not {number}", count=len(listed), number=number))
     return listed[number - 1].action
 
 
@@ -160,4 +165,4 @@ def _notes(view: View, rows: list[Row]) -> dict[str, str]:
         "greedy": any(row.action.name in several for row in rows),
         "spellbook": view.to_act != view.side and view.enemy_hero == "secret",
     }
-    return {key: note for key, note in _NOTES.items() if applies.get(key, True)}
+    return {key: tr(note) for key, note in _NOTES.items() if applies.get(key, True)}

@@ -16,16 +16,25 @@ from oldensim.engine.use import Use
 from oldensim.engine.watcher import Watcher
 from oldensim.errors import BadInput
 from oldensim.records.match import Position, View
+from oldensim.speech import later, tr
 
 FREE: Final = -1.0  # in place of a position in the range: the dice roll
 
 _ASSUMPTIONS: Final = {
-    "secrets": "No secret trap, trigger or bonus comes into play.",
-    "hero": "The enemy hero is as supplied.",
-    "targets": "Chance picks a target or a hex. These runs take the first that it could; the odds cover the rest.",
-    "effect": "An effect that comes by chance does not come in these runs.",
-    "picks": "Another pick must follow, and nothing happens before the last.",
+    "secrets": later("No secret trap, trigger or bonus comes into play."),
+    "hero": later("The enemy hero is as supplied."),
+    "targets": later(
+        "Chance picks a target or a hex. These runs take the first that it could; the odds cover the rest."
+    ),
+    "effect": later("An effect that comes by chance does not come in these runs."),
+    "picks": later("Another pick must follow, and nothing happens before the last."),
 }
+
+_READS_FOCUS: Final = later("the damage to {target} reads the enemy's Focus, which its hero's skills can raise")
+_READS_HERO: Final = later("the damage to {target} reads the enemy hero's bonuses to damage, such as Sorcery")
+_READS_STAT: Final = later(
+    "the damage to {target} reads the unexplained {gap:+} {stat} of {piece}, which may change now that {change}"
+)
 
 
 class _Secret(Exception):
@@ -86,7 +95,7 @@ class Rehearsal(Watcher):
     def assumptions(self, keys: list[str]) -> dict[str, str]:
         """Those that always hold, and of these, the ones that have come up."""
         usual = ["secrets", "hero"] if self.enemy_hero == "supplied" else ["secrets"]
-        return {key: _ASSUMPTIONS[key] for key in usual + [key for key in keys if key in self.met]}
+        return {key: tr(_ASSUMPTIONS[key]) for key in usual + [key for key in keys if key in self.met]}
 
     def packet(self, state: State, use: Use, effect: Damage, target: Piece) -> None:
         self.use, self.target, self.bare = use, target, effect.bare
@@ -98,10 +107,10 @@ class Rehearsal(Watcher):
         if amount is None:
             return
         if amount.of == "focus_charges" and target.side == self.veiled:
-            self._stop("hero", self.start.hero(self.veiled), "the enemy's Focus, which its hero's skills can raise")
+            self._stop_at_hero(_READS_FOCUS)
         by_power = amount.per_power != 0.0 and use.caster.kind == HERO
         if use.caster.side == self.veiled and (by_power or amount.heroic or amount.of == "army_hp"):
-            self._stop_at_hero()
+            self._stop_at_hero(_READS_HERO)
 
     def factor(self, name: str, value: float) -> None:
         use = self.use
@@ -109,29 +118,28 @@ class Rehearsal(Watcher):
             return
         if name == "dealt":
             if use.caster.kind == HERO and use.caster.side == self.veiled:
-                self._stop_at_hero()
+                self._stop_at_hero(_READS_HERO)
         elif name == "attack":
             self._check_stat(use.caster, ATTACK, name)
         elif name == "defence":
             self._check_stat(self.target, DEFENCE, name)
 
-    def _stop_at_hero(self) -> None:
-        self._stop("hero", self.start.hero(self.veiled), "the enemy hero's bonuses to damage, such as Sorcery")
+    def _stop_at_hero(self, text: str) -> None:
+        self._stop(Unknown("hero", text, self.start.hero(self.veiled).id, self.target.id))
 
     def _check_stat(self, stack: Piece, stat: i64, name: str) -> None:
         gap = stack.unexplained
         if gap is None or gap.values[stat] == 0 or stack.side != self.veiled or stack.kind != STACK:
             return
-        change = self._upheaval(stack, stat == ATTACK)
+        change, other = self._upheaval(stack, stat == ATTACK)
         if change != "":
-            what = f"the unexplained {int(gap.values[stat]):+} {name.capitalize()} of {stack.id}"
-            self._stop(name, stack, f"{what}, which may change now that {change}")
+            self._stop(Unknown(name, _READS_STAT, stack.id, self.target.id, int(gap.values[stat]), change, other))
 
-    def _upheaval(self, stack: Piece, counts_attackers: bool) -> str:
-        """What has changed around a stack. An attacker that only walks up to it matters to its Attack alone."""
+    def _upheaval(self, stack: Piece, counts_attackers: bool) -> tuple[str, str]:
+        """What has changed around a stack, and by whom. An attacker that only walks up matters to its Attack alone."""
         before = self.start.pieces[stack.index]
         if stack.cell != before.cell:
-            return "it has moved"
+            return later("it has moved"), ""
         for other in self.state.pieces:
             if other.kind != STACK or other is stack:
                 continue
@@ -140,13 +148,15 @@ class Rehearsal(Watcher):
                 if other.count > 0 and other.cell == earlier:
                     continue
                 if board.distance(earlier, stack.cell) == 1:
-                    return f"its neighbour {other.id} has {'moved' if other.count > 0 else 'died'}"
+                    if other.count > 0:
+                        return later("its neighbour {other} has moved"), other.id
+                    return later("its neighbour {other} has died"), other.id
             if other.count > 0 and selection.near(stack, other, 1) and (counts_attackers or other.side == stack.side):
-                return f"{other.id} has come beside it"
-        return ""
+                return later("{other} has come beside it"), other.id
+        return "", ""
 
-    def _stop(self, kind: str, holder: Piece, what: str) -> None:
-        self.unknown = Unknown(kind, f"the damage to {self.target.id} reads {what}", holder.id, self.target.id)
+    def _stop(self, unknown: Unknown) -> None:
+        self.unknown = unknown
         raise _Secret
 
     def roll(self, state: State, low: i64, high: i64, rolled: float) -> float:

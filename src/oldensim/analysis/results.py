@@ -1,10 +1,12 @@
 """What previews and odds give. "Enemy" and "friend" are as the side whose view it is has them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
 from oldensim.engine.actions import Action
 from oldensim.engine.state import Event
+from oldensim.speech import speaking, tr
 
 
 @dataclass(slots=True)
@@ -56,9 +58,26 @@ class Totals(Result):
 @dataclass(slots=True)
 class Unknown(Result):
     kind: str  # "hero", "attack" or "defence"
-    reason: str
+    text: str  # the reason, with its fields still to fill
     piece: str  # the id of the hero or the stack that holds the secret
     target: str  # of the packet that reads it
+    gap: int = 0  # in the stack's Attack or Defence
+    change: str = ""  # around that stack, as a text like the first
+    other: str = ""  # the id of the neighbour that it speaks of
+
+    @property
+    def reason(self) -> str:
+        """In English, with ids."""
+        with speaking("en"):
+            return self.told(str)
+
+    def told(self, name: Callable[[str], str]) -> str:
+        """In the language being spoken, with what `name` makes of each id."""
+        stat, change = tr("Attack" if self.kind == "attack" else "Defence"), tr(self.change, other=name(self.other))
+        return tr(self.text, target=name(self.target), piece=name(self.piece), gap=self.gap, stat=stat, change=change)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": self.kind, "reason": self.reason, "piece": self.piece, "target": self.target}
 
 
 @dataclass(slots=True)

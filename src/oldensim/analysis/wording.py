@@ -1,7 +1,6 @@
 """Options, previews and odds in a player's words. Things are named from the view alone."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from copy import copy, deepcopy
 
@@ -14,10 +13,21 @@ from oldensim.engine import report
 from oldensim.engine.actions import Action, Target
 from oldensim.engine.state import SIDES, Event
 from oldensim.records.match import View
-from oldensim.records.telling import Narrator, listed
+from oldensim.records.telling import Narrator
 from oldensim.records.typed_actions import usable
+from oldensim.speech import later, tr
+from oldensim.speech.joining import clauses, closed_up, headed, hero_of, listed
 
-RUNS = "The runs have no luck. The middle one is not the mean, and the outer ones are not always bounds."
+RUNS = later("The runs have no luck. The middle one is not the mean, and the outer ones are not always bounds.")
+_VERBS = {
+    "attack": later("typed::attack"),
+    "move": later("typed::move"),
+    "place": later("typed::place"),
+    "wait": later("typed::wait"),
+    "skip": later("typed::skip"),
+    "flee": later("typed::flee"),
+    "surrender": later("typed::surrender"),
+}
 _MOST_BINS = 10
 _MOST_NAMED = 3
 
@@ -62,7 +72,7 @@ def span(numbers: Sequence[int]) -> str:
         return short(low) if low == high else f"{short(low)}-{short(high)}"
     if high <= 0:
         return "+" + span([-low, -high])
-    return f"+{short(-low)} to {short(high)}"
+    return tr("+{gain} to {loss}", gain=short(-low), loss=short(high))
 
 
 def losses(runs: Sequence[Loss]) -> str:
@@ -101,27 +111,39 @@ class Teller:
         """The numbers that a strike reads, with its hero's and its statuses' part in them."""
         stack, figure = self.position["stacks"][id], self.narrator.scene.stacks[id]
         stats = stack["stats"]
-        parts = [f"{stack['count']} with {stack['hp']} HP", f"Attack {stats['attack']}", f"Defence {stats['defence']}"]
-        parts += [f"damage {span([stats['min_damage'], stats['max_damage']])}"]
-        parts += [f"luck {stats['luck']:+}"] if stats["luck"] else []
+        numbers = later("{count} with {hp} HP, Attack {attack}, Defence {defence}, damage {damage}")
+        shown = {"count": stack["count"], "hp": stack["hp"], "attack": stats["attack"], "defence": stats["defence"]}
+        parts = [tr(numbers, **shown, damage=span([stats["min_damage"], stats["max_damage"]]))]
+        parts += [tr("luck {luck:+}", luck=stats["luck"])] if stats["luck"] else []
         parts += dict.fromkeys(filter(None, map(self.narrator.status, figure.statuses)))
-        return f"{self.narrator.who(id)}: {', '.join(parts)}"
+        return headed(self.narrator.who(id), clauses(parts))
 
     def action(self, action: Action) -> str:
         """In words that can be typed back."""
-        words = [action.do]
+        said = tr(_VERBS.get(action.do, action.do))
         if action.name is not None:
-            words = ["cast" if action.do == "cast" else "use", self._used(action.name)]
+            said = tr(
+                "typed::cast {name}" if action.do == "cast" else "typed::use {name}", name=self._used(action.name)
+            )
         whom = [self._target(each) for each in action.targets if isinstance(each, str)]
         where = [list(each) for each in action.targets if not isinstance(each, str)]
-        words += [listed(whom) if action.do == "attack" else f"on {listed(whom)}"] if whom else []
-        words += [f"{'to' if whom else 'at'} {listed(where)}"] if where else []
-        words += [f"{word} {list(spot)}" for word, spot in (("to", action.to), ("from", action.origin)) if spot]
-        return " ".join(words)
+        if whom:
+            said = tr(
+                "typed::attack {whom}" if action.do == "attack" else "{act} on {whom}", act=said, whom=listed(whom)
+            )
+        if where:
+            said = tr("{act} to {hexes}" if whom else "{act} at {hexes}", act=said, hexes=listed(where))
+        if action.to:
+            said = tr("{act} to {hex}", act=said, hex=list(action.to))
+        if action.origin:
+            said = tr("{act} from {hex}", act=said, hex=list(action.origin))
+        return closed_up(said)
 
     def option(self, option: Option) -> str:
-        others = len(option.others)
-        return self.action(option.action) + (f", or {others} other hex{'es' * (others > 1)}" if others else "")
+        said, count = self.action(option.action), len(option.others)
+        if not count:
+            return said
+        return tr("{act}, or {count} other hexes" if count > 1 else "{act}, or 1 other hex", act=said, count=count)
 
     def _used(self, key: str) -> str:
         slots = usable(self.view.state)
@@ -133,9 +155,7 @@ class Teller:
 
     def unknown(self, unknown: Unknown) -> str:
         """The reason, with names for the ids in it."""
-        ids = "|".join(map(re.escape, sorted(self.narrator.scene.known, key=len, reverse=True)))
-        where = rf"(?<= )({ids})(?= reads |, which may | has (?:moved|died|come))"
-        return re.sub(where, lambda found: self.narrator.who(found[1]), unknown.reason)
+        return closed_up(unknown.told(lambda id: self.narrator.who(id) if id in self.narrator.scene.known else id))
 
     def _afresh(self) -> Narrator:
         twin = copy(self.narrator)
@@ -168,41 +188,48 @@ class Teller:
 
     def remarks(self, exchange: Exchange) -> Iterator[str]:
         """What a row's columns leave out. All but the losses is of the middle run."""
+        return map(closed_up, self._remarks(exchange))
+
+    def _remarks(self, exchange: Exchange) -> Iterator[str]:
         runs, middle = exchange.preview.runs, exchange.preview.middle
         narrator, changes = self.after(*runs), totals_of(middle).stacks
         abilities = self.view.state.setting.pack.abilities
         strikes = [abilities.get(each["ability"]) for each in middle.packets if each["cause"] == "strike"]
         if any(ability and ability.delivery == "reach" for ability in strikes):
-            yield "Long Reach"
+            yield tr("Long Reach")
         hit = list(dict.fromkeys(each["target"] for each in middle.packets if each["side"] == self.view.to_act))
         if hit and hit != list(exchange.preview.action.targets):
-            yield f"hits {listed([_mark(narrator, id) for id in hit])}"
+            yield tr("hits {whom}", whom=listed([_mark(narrator, id) for id in hit]))
         if fire := losses(exchange.friendly_fire):
-            yield f"friendly fire {fire}"
+            yield tr("friendly fire {losses}", losses=fire)
         if any(objects := [totals_of(run).objects.hp for run in runs]):
-            yield f"objects lose {span(objects)}"
+            yield tr("objects lose {hp}", hp=span(objects))
         yield from _hazards(middle)
         for name, holders in self._statuses(narrator, middle).items():
-            yield f"{name} on {listed(holders) if len(holders) <= 2 * _MOST_NAMED else f'{len(holders)} stacks'}"
+            whom = listed(holders) if len(holders) <= 2 * _MOST_NAMED else tr("{count} stacks", count=len(holders))
+            yield tr("{status} on {whom}", status=name, whom=whom)
         for event in middle.events:
             if event["type"] == "stack":
-                yield f"brings {event['count']} {narrator.name(narrator.scene.known[event['id']])}"
+                name = narrator.name(narrator.scene.known[event["id"]])
+                yield tr("brings {count} {name}", count=event["count"], name=name)
             elif event["type"] == "immune":
-                yield f"{_mark(narrator, event['id'])} is immune"
+                yield tr("{who} is immune", who=_mark(narrator, event["id"]))
             elif event["type"] == "extra_action":
-                yield f"an extra action for {_mark(narrator, event['id'])}"
+                yield tr("an extra action for {who}", who=_mark(narrator, event["id"]))
             elif event["type"] == "status_end" and event["why"] in ("dispelled", "stolen") and not event["hidden"]:
-                yield f"{_mark(narrator, event['id'])} loses {narrator.status(event['status']) or event['status']}"
+                name = narrator.status(event["status"]) or event["status"]
+                yield tr("{who} loses {status}", who=_mark(narrator, event["id"]), status=name)
         made = [each["id"] for each in middle.events if each["type"] == "object"]
-        yield from dict.fromkeys(f"leaves {narrator.name(narrator.scene.known[id])}" for id in made)
+        yield from dict.fromkeys(tr("leaves {name}", name=narrator.name(narrator.scene.known[id])) for id in made)
         if moved := [id for id, change in changes.items() if id != self.view.active and self._moves(id, change.at)]:
-            yield f"moves {listed([_mark(narrator, id) for id in moved])}"
+            yield tr("moves {whom}", whom=listed([_mark(narrator, id) for id in moved]))
         if mana := self.mana(middle):
-            yield f"mana {mana:+}"
+            yield tr("mana {change:+}", change=mana)
         if outcome := totals_of(middle).outcome:
-            yield "wins the battle" if outcome == self.view.to_act else "ends the battle"
+            yield tr("wins the battle" if outcome == self.view.to_act else "ends the battle")
         if unknown := exchange.preview.unknown or exchange.odds.unknown:
-            yield f"unknown{' with some dice' * exchange.preview.known}: {self.unknown(unknown)}"
+            text = later("unknown with some dice: {why}") if exchange.preview.known else later("unknown: {why}")
+            yield tr(text, why=self.unknown(unknown))
 
     def _moves(self, id: str, to: list[int]) -> bool:
         return id in self.narrator.scene.stacks and list(self.narrator.scene.stacks[id].at) != to
@@ -222,18 +249,18 @@ class Teller:
 
 def _mark(narrator: Narrator, id: str) -> str:
     """As short as it can be."""
-    return f"the {id} hero" if id in SIDES else narrator.scene.known[id].token or narrator.who(id)
+    return hero_of(id) if id in SIDES else narrator.scene.known[id].token or narrator.who(id)
 
 
 def _hazards(run: Run) -> Iterator[str]:
     if any(packet["cause"] == "overwatch" for packet in run.packets):
-        yield "draws overwatch"
+        yield tr("draws overwatch")
     if any(event["type"] == "trap" for event in run.events):
-        yield "springs a trap"
+        yield tr("springs a trap")
     if any(packet["prevented"] for packet in run.packets):
-        yield "some damage is prevented"
+        yield tr("some damage is prevented")
 
 
 def _luck(packet: Event) -> str:
-    chances = [(packet[f"{word}_chance"], word) for word in ("lucky", "unlucky")]
-    return "".join(f" [{percent(share)} {word}]" for share, word in chances if share)
+    texts = {"lucky_chance": later(" [{chance} lucky]"), "unlucky_chance": later(" [{chance} unlucky]")}
+    return "".join(tr(text, chance=percent(packet[key])) for key, text in texts.items() if packet[key])

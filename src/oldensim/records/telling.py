@@ -1,58 +1,79 @@
 """Events in a player's words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from oldensim.content.languages import in_language
 from oldensim.engine.state import SIDES, Event
 from oldensim.records.pinning import PLAIN
 from oldensim.records.scene import Figure, Scene
+from oldensim.speech import later, tr
+from oldensim.speech.joining import aside, clauses, closed_up, headed, hero_of, side_name
+from oldensim.speech.joining import listed as listed
 
 _BLOWS = {
-    "strike": "strikes",
-    "preemptive": "counters first, hitting",
-    "counter": "counters",
-    "assist": "defends its friend, hitting",
-    "extra": "strikes again, hitting",
-    "overwatch": "strikes on overwatch, hitting",
-    "berserk": "goes berserk, hitting",
-    "reflect": "reflects damage, hitting",
+    "strike": later("{who} strikes {whom}"),
+    "preemptive": later("{who} counters first, hitting {whom}"),
+    "counter": later("{who} counters {whom}"),
+    "assist": later("{who} defends its friend, hitting {whom}"),
+    "extra": later("{who} strikes again, hitting {whom}"),
+    "overwatch": later("{who} strikes on overwatch, hitting {whom}"),
+    "berserk": later("{who} goes berserk, hitting {whom}"),
+    "reflect": later("{who} reflects damage, hitting {whom}"),
 }
-_SPILLS = {"preemptive": "counter", "counter": "counter", "reflect": "reflected damage"}  # any other is an attack
+_SPILL = later("The attack of {who} catches {whom}")
+_SPILLS = dict.fromkeys(("preemptive", "counter"), later("The counter of {who} catches {whom}"))
+_SPILLS["reflect"] = later("The reflected damage of {who} catches {whom}")
 _PREVENTED = {
-    "barrier": "a barrier blocks it",
-    "deferred": "the damage is put off to the next round",
-    "last_stand": "a last stand saves it from death",
+    "barrier": later("{blow}, but a barrier blocks it"),
+    "deferred": later("{blow}, but the damage is put off to the next round"),
+    "last_stand": later("{blow}, but a last stand saves it from death"),
 }
 _MOVES = {
-    "walk": "walks to",
-    "fly": "flies to",
-    "blink": "blinks to",
-    "jump": "jumps to",
-    "return": "returns to",
-    "place": "is placed at",
-    "pull": "is pulled to",
-    "push": "is pushed to",
-    "teleport": "is teleported to",
-    "swap": "is swapped to",
-    "scatter": "is scattered to",
+    "walk": later("{who} walks to {hex}"),
+    "fly": later("{who} flies to {hex}"),
+    "blink": later("{who} blinks to {hex}"),
+    "jump": later("{who} jumps to {hex}"),
+    "return": later("{who} returns to {hex}"),
+    "place": later("{who} is placed at {hex}"),
+    "pull": later("{who} is pulled to {hex}"),
+    "push": later("{who} is pushed to {hex}"),
+    "teleport": later("{who} is teleported to {hex}"),
+    "swap": later("{who} is swapped to {hex}"),
+    "scatter": later("{who} is scattered to {hex}"),
 }
 _SIMPLE = {
-    "wait": "{} waits",
-    "skip": "{} skips its turn",
-    "bad_morale": "{} loses its turn to low morale",
-    "morale": "{} has high morale, and acts again",
-    "trap": "{} is sprung",
-    "flee": "{} flees",
-    "death": "{} is wiped out",
+    "wait": later("{who} waits"),
+    "skip": later("{who} skips its turn"),
+    "bad_morale": later("{who} loses its turn to low morale"),
+    "morale": later("{who} has high morale, and acts again"),
+    "trap": later("{who} is sprung"),
+    "flee": later("{who} flees"),
+    "death": later("{who} is wiped out"),
 }
-_GONE = {"destroyed": "{} is destroyed", "expired": "{} is gone: its time is up", "corpse": "The corpse of {} is gone"}
-_ENDINGS = {"expired": "runs out", "dispelled": "is dispelled", "used": "is used up", "stolen": "is stolen"}
+_GONE = {
+    "destroyed": later("{who} is destroyed"),
+    "expired": later("{who} is gone: its time is up"),
+    "corpse": later("The corpse of {who} is gone"),
+}
+_ENDS = later("{status} on {who} ends")
+_ENDINGS = {
+    "expired": later("{status} on {who} runs out"),
+    "dispelled": later("{status} on {who} is dispelled"),
+    "used": later("{status} on {who} is used up"),
+    "stolen": later("{status} on {who} is stolen"),
+}
+_LUCK = {1: later("hit::lucky"), -1: later("hit::unlucky")}
+_SETTINGS = {
+    "variant": later("variant {value}"),
+    "difficulty": later("difficulty {value}"),
+    "week": later("week {value}"),
+}
 OUTCOMES = {
-    "left": "The left side wins",
-    "right": "The right side wins",
-    "draw": "Both armies fall: a draw",
-    "truncated": "The battle is cut off at its limit, with no winner",
+    "left": later("The left side wins"),
+    "right": later("The right side wins"),
+    "draw": later("Both armies fall: a draw"),
+    "truncated": later("The battle is cut off at its limit, with no winner"),
 }
 
 
@@ -91,24 +112,27 @@ class Narrator:
         self.scene.show(event)
         kind = event["type"]
         if kind in _SIMPLE:
-            return _SIMPLE[kind].format(self.who(event["id"]))
+            return closed_up(tr(_SIMPLE[kind], who=self.who(event["id"])))
         teller: Callable[[Event], str | None] | None = getattr(self, f"_tell_{kind}", None)
-        return teller(event) if teller else None
+        sentence = teller(event) if teller else None
+        return sentence and closed_up(sentence)
 
     def circumstances(self) -> str:
         """The place and the time, or nothing for a plain field."""
         at, parts = self.battlefield, []
         if siege := at.get("siege"):
             upgrades = [self._called("defences", key) for key in siege.get("upgrades", [])]
-            walls = f"fortification {siege['fortification']}" + (f" ({listed(upgrades)})" if upgrades else "")
-            parts += [f"Siege of a town of the {self._called('towns', siege['faction'])}", walls]
-            parts += [f"{siege['buildings']} building{'' if siege['buildings'] == 1 else 's'}"]
+            walls, count = tr("fortification {level}", level=siege["fortification"]), siege["buildings"]
+            parts += [tr("Siege of a town of the {faction}", faction=self._called("towns", siege["faction"]))]
+            parts += [aside(walls, listed(upgrades)) if upgrades else walls]
+            parts += [tr("{count} building" if count == 1 else "{count} buildings", count=count)]
         if "guards" in at:
-            parts += [f"Guards of {self._called('sites', at['guards'])}"]
-        parts += [f"{key} {at[key]}" for key in ("variant", "difficulty", "week") if key in at]
+            parts += [tr("Guards of {site}", site=self._called("sites", at["guards"]))]
+        parts += [tr(text, value=at[key]) for key, text in _SETTINGS.items() if key in at]
         parts += [self._called("weeks", at["astrology"])] if "astrology" in at else []
-        parts += [f"{self._called('terrains', at['terrain'])} terrain"] if "terrain" in at else []
-        return ", ".join(parts)
+        if "terrain" in at:
+            parts += [tr("{terrain} terrain", terrain=self._called("terrains", at["terrain"]))]
+        return closed_up(clauses(parts))
 
     def sort_of(self, thing: Figure) -> str:
         """What an object is to a player."""
@@ -126,9 +150,11 @@ class Narrator:
 
     def who(self, id: str) -> str:
         if id in SIDES:
-            return f"The {id} hero"
+            return tr("The left hero" if id == "left" else "The right hero")
         figure = self.scene.known[id]
-        return f"{self.name(figure)} {figure.token or f'at {list(figure.at)}'}"
+        if figure.token:
+            return f"{self.name(figure)} {figure.token}"
+        return tr("object::{name} at {hex}", name=self.name(figure), hex=list(figure.at))
 
     def _row(self, table: str, key: str) -> dict[str, Any]:
         row: dict[str, Any] = self.definitions.get(table, {}).get(key, {})
@@ -153,108 +179,135 @@ class Narrator:
         """The name of the passive that caused an event, if one did."""
         return self._named(self._row("passives", event.get("ability") or ""))
 
-    def _by(self, event: Event, word: str) -> str:
+    def _cause(self, event: Event) -> str:
         key = event["ability"]
-        title = self._title(key)
-        if not title and "counter_attack" in self._row("abilities", key).get("tags", []):
-            title = "its counter" if event["type"] == "heal" else "the counter"
-        return f" {word} {title}" if title else ""
+        if title := self._title(key):
+            return tr("name::{name}", name=title)
+        if "counter_attack" in self._row("abilities", key).get("tags", []):
+            return tr("its counter" if event["type"] == "heal" else "the counter")
+        return ""
+
+    def _caused(self, event: Event, alone: str, with_cause: str, **values: object) -> str:
+        cause = self._cause(event)
+        return tr(with_cause if cause else alone, who=self.who(event["id"]), cause=cause, **values)
 
     def _tell_round(self, event: Event) -> str:
-        return f"Round {event['round']}"
+        return tr("Round {round}", round=event["round"])
 
     def _tell_end(self, event: Event) -> str:
-        return OUTCOMES.get(event["outcome"], "The battle is over")
+        return tr(OUTCOMES.get(event["outcome"], later("The battle is over")))
 
     def _tell_stack(self, event: Event) -> str | None:
         if self.scene.round == 0:
             return None
-        how = "is reborn" if event["origin"] == "reborn" else "is summoned"
-        return f"{self.who(event['id'])} {how} at {event['at']}, {event['count']} strong"
+        text = later("{who} is summoned at {hex}, {count} strong")
+        if event["origin"] == "reborn":
+            text = later("{who} is reborn at {hex}, {count} strong")
+        return tr(text, who=self.who(event["id"]), hex=event["at"], count=event["count"])
 
     def _tell_object(self, event: Event) -> str | None:
         if self.scene.round == 0 and event["object"] in self._works:
             return None  # the first board shows the town
         if self.sort_of(self.scene.known[event["id"]]) == "obstacle":
-            return f"An obstacle now blocks {event['at']}"
-        return f"{self.who(event['id'])} appears" + (", hidden from the enemy" if event["hidden"] else "")
+            return tr("An obstacle now blocks {hex}", hex=event["at"])
+        who = self.who(event["id"])
+        return tr("{who} appears, hidden from the enemy" if event["hidden"] else "{who} appears", who=who)
 
     def _tell_move(self, event: Event) -> str:
-        return f"{self.who(event['id'])} {_MOVES.get(event['how'], 'moves to')} {event['path'][-1]}"
+        text = _MOVES.get(event["how"], later("{who} moves to {hex}"))
+        return tr(text, who=self.who(event["id"]), hex=event["path"][-1])
 
     def _tell_use(self, event: Event) -> str | None:
         if event["do"] == "attack" or event["cause"] == "extra":
             return None  # its packets tell it
+        who, name = self.who(event["id"]), self._title(event["ability"]) or event["ability"]
         if event["do"] == "tower":
-            return f"{self.who(event['id'])} fires a salvo"
-        verb = "casts" if event["do"] == "cast" else "uses"
-        return f"{self.who(event['id'])} {verb} {self._title(event['ability']) or event['ability']}{self._aims(event)}"
+            return tr("{who} fires a salvo", who=who)
+        uses = tr("casts {name}" if event["do"] == "cast" else "uses {name}", name=name)
+        whom, hexes = self._aims(event)
+        if whom:
+            said = tr("{who} {uses} on {whom}", who=who, uses=uses, whom=listed(whom))
+            return clauses([said, tr("choosing {hexes}", hexes=listed(hexes))]) if hexes else said
+        return tr("{who} {uses} at {hexes}", who=who, uses=uses, hexes=listed(hexes)) if hexes else f"{who} {uses}"
 
-    def _aims(self, event: Event) -> str:
+    def _aims(self, event: Event) -> tuple[list[str], list[list[int]]]:
+        """Whom it picks, and which hexes besides."""
         if self._row("abilities", event["ability"]).get("delivery") in ("move", "jump"):
-            return ""  # its move tells where
+            return [], []  # its move tells where
         if event["target"] is None:
-            return f" at {listed(event['picks'])}" if event["picks"] else ""
+            return [], event["picks"]
         first = self.scene.known[event["target"]]
-        names = ["itself" if first.id == event["id"] else self.who(first.id)]
+        names = [tr("itself") if first.id == event["id"] else self.who(first.id)]
         if not first.count:
-            names = [f"the corpse of {names[0]} at {list(first.at)}"]
+            names = [tr("the corpse of {who} at {hex}", who=names[0], hex=list(first.at))]
         others = [(spot, self.scene.standing_on(tuple(spot))) for spot in event["picks"][1:]]
         names += [self.who(figure.id) for _, figure in others if figure]
-        hexes = [spot for spot, figure in others if not figure]
-        return f" on {listed(names)}" + (f", choosing {listed(hexes)}" if hexes else "")
+        return names, [spot for spot, figure in others if not figure]
 
     def _tell_damage(self, event: Event) -> str:
-        blow = f"{self._blow(event)} {self.who(event['target'])}"
+        blow, amount, hp, count = self._blow(event), event["amount"], event["hp"], event["count"]
         if event["prevented"]:
-            return f"{blow}, but {_PREVENTED.get(event['prevented'], 'does no damage')}"
+            return tr(_PREVENTED.get(event["prevented"], later("{blow}, but does no damage")), blow=blow)
         if event["target"] not in self.scene.stacks:
-            unit = "durability" if self.sort_of(self.scene.known[event["target"]]) == "object" else "HP"
-            return f"{blow}: it loses {event['amount']} {unit}, {event['hp']} left"
+            text = later("{blow}: it loses {amount} HP, {hp} left")
+            if self.sort_of(self.scene.known[event["target"]]) == "object":
+                text = later("{blow}: it loses {amount} durability, {hp} left")
+            return tr(text, blow=blow, amount=amount, hp=hp)
         low, high = event["range"] or (0, 0)
-        notes = [f"range {low}-{high}"] if low != high else []
-        notes += {1: ["lucky"], -1: ["unlucky"]}.get(event["luck"], [])
-        notes += ["stopped by an HP floor"] if event["amount"] < low and event["luck"] >= 0 else []
-        hp = f" with {event['hp']} HP" if event["count"] == 1 else ""
-        blow += f" for {event['amount']}" + (f" ({', '.join(notes)})" if notes else "")
-        return f"{blow}: {_so_many(event['killed'], 'fall')}, {event['count']} left{hp}"
+        notes = [tr("range {low}-{high}", low=low, high=high)] if low != high else []
+        notes += [tr(_LUCK[event["luck"]])] if event["luck"] in _LUCK else []
+        notes += [tr("stopped by an HP floor")] if amount < low and event["luck"] >= 0 else []
+        blow = tr("{blow} for {amount}", blow=blow, amount=amount)
+        killed = event["killed"]
+        fall = tr("{count} fall" if killed > 1 else "1 falls", count=killed) if killed else tr("none falls")
+        left = tr("1 left with {hp} HP", hp=hp) if count == 1 else tr("{count} left", count=count)
+        return headed(aside(blow, clauses(notes)) if notes else blow, clauses([fall, left]))
 
     def _blow(self, event: Event) -> str:
-        cause, key, dealer = event["cause"], event["ability"], self.who(event["source"] or event["side"])
+        cause, key = event["cause"], event["ability"]
+        who, whom = self.who(event["source"] or event["side"]), self.who(event["target"])
         if cause not in _BLOWS or event["source"] is None:
-            trait = self._trait(event)
-            return f"{f'{trait} of {dealer}' if trait else self._title(key) or dealer} hits"
+            if trait := self._trait(event):
+                return tr("{trait} of {who} hits {whom}", trait=trait, who=who, whom=whom)
+            title = self._title(key)
+            return tr("{who} hits {whom}", who=tr("name::{name}", name=title) if title else who, whom=whom)
         if not event["main"]:  # an area's hexes are hit in order, so this may come before the blow at the target
             friend = self.scene.known[event["target"]].side == event["side"] and event["target"] in self.scene.stacks
-            return f"The {_SPILLS.get(cause, 'attack')} of {dealer} catches{' its friend' if friend else ''}"
+            return tr(_SPILLS.get(cause, _SPILL), who=who, whom=tr("its friend {who}", who=whom) if friend else whom)
         shot = cause == "strike" and self._row("abilities", key).get("delivery") == "shot"
-        return f"{dealer} {'shoots' if shot else _BLOWS[cause]}"
+        return tr("{who} shoots {whom}" if shot else _BLOWS[cause], who=who, whom=whom)
 
     def _tell_slay(self, event: Event) -> str | None:
         if event["id"] not in self.scene.stacks:
             return None
-        lost = f"{event['killed']} creature{'s' if event['killed'] != 1 else ''}"
-        return f"{self.who(event['id'])} loses {lost}{self._by(event, 'to')}, {event['count']} left"
+        lost = tr("{count} creature" if event["killed"] == 1 else "{count} creatures", count=event["killed"])
+        loses = self._caused(event, later("{who} loses {lost}"), later("{who} loses {lost} to {cause}"), lost=lost)
+        return clauses([loses, tr("{count} left", count=event["count"])])
 
     def _tell_heal(self, event: Event) -> str:
-        raised = f": {_so_many(event['raised'], 'rise')}, {event['count']} now" if event["raised"] else ""
-        return f"{self.who(event['id'])} regains {event['amount']} HP{self._by(event, 'from')}{raised}"
+        texts = later("{who} regains {hp} HP"), later("{who} regains {hp} HP from {cause}")
+        healed, raised = self._caused(event, *texts, hp=event["amount"]), event["raised"]
+        if not raised:
+            return healed
+        text = later("{raised} rise, {count} now") if raised > 1 else later("1 rises, {count} now")
+        return headed(healed, tr(text, raised=raised, count=event["count"]))
 
     def _tell_extra_action(self, event: Event) -> str:
-        return f"{self.who(event['id'])} gains an extra action{self._by(event, 'from')}"
+        texts = later("{who} gains an extra action"), later("{who} gains an extra action from {cause}")
+        return self._caused(event, *texts)
 
     def _tell_lost_turn(self, event: Event) -> str:
         for key in self.scene.known[event["id"]].statuses:
             modifiers = self._row("statuses", key).get("modifiers", [])
             if self.status(key) and any("loses_turn" in modifier.get("flags", []) for modifier in modifiers):
-                return f"{self.who(event['id'])} loses its turn to {self.status(key)}"
-        return f"{self.who(event['id'])} cannot act, and loses its turn"
+                return tr("{who} loses its turn to {status}", who=self.who(event["id"]), status=self.status(key))
+        return tr("{who} cannot act, and loses its turn", who=self.who(event["id"]))
 
     def _tell_immune(self, event: Event) -> str:
-        return f"{self.who(event['id'])} is immune{self._by(event, 'to')}"
+        return self._caused(event, later("{who} is immune"), later("{who} is immune to {cause}"))
 
     def _tell_gone(self, event: Event) -> str | None:
-        return _GONE[event["why"]].format(self.who(event["id"])) if event["why"] in _GONE else None
+        return tr(_GONE[event["why"]], who=self.who(event["id"])) if event["why"] in _GONE else None
 
     def status_name(self, event: Event) -> str:
         """A hidden status with no name is a pack's bookkeeping."""
@@ -263,41 +316,34 @@ class Narrator:
     def _tell_status(self, event: Event) -> str | None:
         if not (name := self.status_name(event)):
             return None
-        layers = f" x{event['layers']}" if event["layers"] > 1 else ""
-        until = f" through round {event['until']}" if event["until"] else ""
+        has = tr("{who} has {status}", who=self.who(event["id"]), status=name)
+        if event["layers"] > 1:
+            has = tr("{has} x{layers}", has=has, layers=event["layers"])
+        if event["until"]:
+            has = tr("{has} through round {round}", has=has, round=event["until"])
         trait = self._trait(event)
-        why = f", from {trait}" if trait and trait != name else ""
-        return f"{self.who(event['id'])} has {name}{layers}{until}{why}"
+        return tr("{has}, from {trait}", has=has, trait=trait) if trait and trait != name else has
 
     def _tell_status_end(self, event: Event) -> str | None:
         if not (name := self.status_name(event)) or event["why"] == "death":
             return None
         # A hidden status that has done its work dispels itself.
-        how = "ends" if event["hidden"] and event["why"] == "dispelled" else _ENDINGS.get(event["why"], "ends")
-        holder = f"the {event['id']} hero" if event["id"] in SIDES else self.who(event["id"])
-        return f"{name} on {holder} {how}"
+        text = _ENDS if event["hidden"] and event["why"] == "dispelled" else _ENDINGS.get(event["why"], _ENDS)
+        return tr(text, status=name, who=hero_of(event["id"]) if event["id"] in SIDES else self.who(event["id"]))
 
     def _tell_focus(self, event: Event) -> str:
         side, change, total = event["side"], event["change"], event["total"]
         before, self._focus[side] = self._focus[side], total
-        full = " (full)" if None not in (before, total) and before + change > total else ""
-        return f"{side.capitalize()} Focus {change:+}{_now(event)}{full}"
+        said = _pool(later("{side} Focus {change:+}"), event)
+        return aside(said, tr("pool::full")) if None not in (before, total) and before + change > total else said
 
     def _tell_mana(self, event: Event) -> str:
-        return f"{event['side'].capitalize()} mana {event['change']:+}{_now(event)}"
+        return _pool(later("{side} mana {change:+}"), event)
 
     def _tell_surrender(self, event: Event) -> str:
-        return f"{self.who(event['id'])} surrenders, for {event['gold']} gold"
+        return tr("{who} surrenders, for {gold} gold", who=self.who(event["id"]), gold=event["gold"])
 
 
-def _now(event: Event) -> str:
-    return "" if event["total"] is None else f", now {event['total']}"
-
-
-def _so_many(count: int, verb: str) -> str:
-    return f"{count} {verb}" if count > 1 else f"{count or 'none'} {verb}s"
-
-
-def listed(items: Sequence[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
+def _pool(text: str, event: Event) -> str:
+    said = tr(text, side=side_name(event["side"]).capitalize(), change=event["change"])
+    return said if event["total"] is None else clauses([said, tr("now {total}", total=event["total"])])

@@ -11,6 +11,7 @@ from oldensim.engine.board import Hex
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import Piece, State
 from oldensim.errors import BadInput, unknown
+from oldensim.records.chinese_actions import in_english
 from oldensim.records.scene import token
 from oldensim.records.typed import plain, singulars
 
@@ -26,7 +27,7 @@ def action(text: str, state: State) -> Action:
     """For the active stack of a view's state. Whether it is legal is left to the rules."""
     if len(plain(text).split()) > _MAX_WORDS:
         raise BadInput(f"an action has at most {_MAX_WORDS} words")
-    head, *tail = _WAY.split(plain(text))
+    head, *tail = _WAY.split(in_english(plain(text), lambda word: bool(matches(word, usable(state)))))
     ways = {word.lower(): _hexes(rest) for word, rest in zip(tail[::2], tail[1::2], strict=True)}
     if len(ways.get("from", [None])) != 1 or len(ways) * 2 < len(tail):
         raise BadInput("give `from` once, with one hex, and `via` once, with the hexes passed through")
