@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from oldensim.content.describing.words.areas import is_single
-from oldensim.content.describing.words.effects import THEN, effects, hexes
+from oldensim.content.describing.words.effects import MANA, THEN, effects, hexes
 from oldensim.content.describing.words.lines import Line
 from oldensim.content.describing.words.phrases import (
     FOCUS_CHARGE,
@@ -46,7 +46,7 @@ _STRIKE_TAGS = {"melee": "melee_attack", "reach": "range_attack", "shot": "shoot
 
 def costs(ability: Ability) -> list[str]:
     return said(
-        (ability.mana, tr("cost::{mana} mana", mana=ability.mana)),
+        (ability.mana, f"{ability.mana} {tr(MANA)}"),
         (ability.focus, counted(ability.focus, FOCUS_CHARGE)),
         (ability.spends_all_focus, tr("cost::spends all Focus")),
         (ability.cooldown, cooling(ability.cooldown)),

@@ -62,7 +62,7 @@ def town(book: Book, row: Town) -> list[Line]:
 
 
 def _troop(book: Book, troop: Troop) -> str:
-    return f"{troop.count} {book.name('creatures', troop.creature)}"
+    return tr("troop::{count} {name}", count=troop.count, name=book.name("creatures", troop.creature))
 
 
 def _drawn(label: str, choices: Sequence[Layout | Garrison], texts: Iterable[str]) -> list[Line]:

@@ -29,6 +29,7 @@ from oldensim.content.schema import effects as do
 from oldensim.content.schema.stats import UNLIMITED
 from oldensim.speech import later, tr
 
+MANA = later("unit::mana")
 THEN = later("when::then ")
 _ON = {
     "user": ITSELF,
@@ -44,7 +45,7 @@ _DAMAGE = {
 }
 _RESOURCES = {
     "focus": later("unit::Focus"),
-    "mana": later("unit::mana"),
+    "mana": MANA,
     "casts": CAST,
     "actions": ACTION,
     "counters": COUNTER,

@@ -1,6 +1,6 @@
 """Named heroes and their sub-classes."""
 
-from oldensim.content.describing.words.lines import Line, terse
+from oldensim.content.describing.words.lines import Line, roll, terse
 from oldensim.content.describing.words.passives import at_level, nothing, passive_lines, skills
 from oldensim.content.describing.words.phrases import number, said
 from oldensim.content.describing.words.stats import FLAGS, changed, stat_name, value_of
@@ -23,11 +23,11 @@ def hero(voice: Voice, row: NamedHero) -> list[Line]:
             changed(stat_name(stat), number(gain, "+")) for stat, gain in zip(_ATTRIBUTES, growth.gains, strict=True)
         )
         lines += terse(tr("average gain per level, from level {level}", level=growth.level), gains)
-    lines += terse(tr("label::starting skills"), (skills(book, {each.skill: each.level}) for each in row.skills))
+    lines += roll(tr("label::starting skills"), (skills(book, {each.skill: each.level}) for each in row.skills))
     spells = (at_level(book.name("spells", each.spell), each.level) for each in row.spells)
     specialty = passive_lines(voice, row.specialty) or [nothing()]
     name = book.title_in(row.specialty.names)
-    return [*lines, *terse(tr("label::starting spells"), spells), Line(name, tuple(specialty), tr("label::specialty"))]
+    return [*lines, *roll(tr("label::starting spells"), spells), Line(name, tuple(specialty), tr("label::specialty"))]
 
 
 def subclass(voice: Voice, row: Subclass) -> list[Line]:

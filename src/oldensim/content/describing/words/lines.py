@@ -8,6 +8,7 @@ from oldensim.content.describing.words.phrases import (
     chinese,
     joined,
     mark,
+    series,
     typeset,
 )
 from oldensim.content.packs import Key
@@ -46,6 +47,11 @@ def terse(label: str, words: Iterable[str]) -> list[Line]:
     """Nothing if there are no words."""
     parts = tuple(map(Line, words))
     return [Line(label=label, parts=parts, terse=True)] if parts else []
+
+
+def roll(label: str, names: Iterable[str]) -> list[Line]:
+    """As `terse`, for names, between which Chinese has another comma."""
+    return terse(label, filter(None, [series(names)]) if chinese() else names)
 
 
 def laid_out(lines: Iterable[Line], depth: int = 0) -> Iterator[tuple[int, str]]:

@@ -119,5 +119,6 @@ def said(*clauses: tuple[object, str]) -> list[str]:
 def at_levels(levels: Sequence[int]) -> str:
     if len(levels) == 1:
         return tr("rank::level {level}", level=levels[0])
+    words = series(map(str, levels)) if chinese() else listed(map(str, levels))
     run = len(levels) > 2 and levels[-1] - levels[0] == len(levels) - 1
-    return tr("rank::levels {levels}", levels=f"{levels[0]}-{levels[-1]}" if run else listed(map(str, levels)))
+    return tr("rank::levels {levels}", levels=f"{levels[0]}-{levels[-1]}" if run else words)

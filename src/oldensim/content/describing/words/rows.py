@@ -5,27 +5,23 @@ from dataclasses import replace
 from functools import singledispatch
 
 from oldensim.content.describing.book import PARTS, Book, kind_name
-from oldensim.content.describing.words import battlefields, heroes
+from oldensim.content.describing.words import battlefields, cards, heroes
 from oldensim.content.describing.words.abilities import STRIKES, ability_lines, cooling, costs
-from oldensim.content.describing.words.amounts import rate_per
-from oldensim.content.describing.words.areas import area, offsets
-from oldensim.content.describing.words.lines import Line, terse
+from oldensim.content.describing.words.areas import area
+from oldensim.content.describing.words.lines import Line, roll, terse
 from oldensim.content.describing.words.modifiers import modifier_lines, trigger_line
 from oldensim.content.describing.words.passives import ability_mention, nothing, passive_lines
 from oldensim.content.describing.words.phrases import (
     CHARGE,
     LEVEL,
-    ROUND,
     at_levels,
     counted,
     joined,
     noted,
-    number,
     percent,
     said,
 )
-from oldensim.content.describing.words.stats import added, stat_name, value_of
-from oldensim.content.describing.words.tags import classed, counts_as, faction, school, tag, terrain
+from oldensim.content.describing.words.tags import classed, faction, school, terrain
 from oldensim.content.describing.words.terms import term
 from oldensim.content.describing.words.voice import (
     ANY_POWER,
@@ -42,29 +38,15 @@ from oldensim.content.schema.definitions import Creature, FieldObject, Spell, St
 from oldensim.content.schema.heroes import ArtifactSet, NamedHero, Ranked, Subclass, Week
 from oldensim.content.schema.passives import Passive
 from oldensim.content.schema.selection import Pattern
-from oldensim.content.schema.stats import DEFAULTS
 from oldensim.speech import later, tr
 
 _MAX_DEPTH = 8  # a pack may chain its statuses without end
 _PASSIVE = later("label::passive")
 _POWERS = {"creatures": STACK_POWER, "defences": TOWN_POWER}
-_STACKING = {
-    "rounds": "",
-    "layers": later("stacking::stacks"),
-    "both": later("stacks and adds its rounds"),
-    "separate": later("each copy runs by itself"),
-    "none": later("giving it again changes nothing"),
-}
-_ON_CORPSE = {"ends": "", "pauses": later("pauses on a corpse"), "runs": later("stays on a corpse")}
 _COUNTERS = {
     "melee": later("strike::melee counter"),
     "reach": later("strike::Long Reach counter"),
     "shot": later("strike::ranged counter"),
-}
-_OBJECTS = {
-    "object": later("anybody can attack it"),
-    "structure": later("only siege weapons harm it"),
-    "scenery": later("nothing can harm it"),
 }
 
 
@@ -129,26 +111,6 @@ def _passives(voice: Voice, ids: Iterable[str], label: str) -> list[Line]:
     return _parts(voice, "passives", ids, tell)
 
 
-def _stats(stats: dict[str, float]) -> list[Line]:
-    """Those of a creature's card always, and the others where it has them."""
-    values = DEFAULTS | stats
-    low, high = number(values["min_damage"]), number(values["max_damage"])
-    card = {stat_name(stat): number(values[stat]) for stat in ("hp", "attack", "defence")}
-    card[tr("stat::damage")] = low if low == high else f"{low}-{high}"
-    card |= {stat_name(stat): number(values[stat]) for stat in ("initiative", "speed")}
-    shown = {"hp", "attack", "defence", "min_damage", "max_damage", "initiative", "speed"}
-    for mood in ("luck", "morale"):
-        limits = tr("limits::{low} to {high}", low=number(values[f"min_{mood}"]), high=number(values[f"max_{mood}"]))
-        card[stat_name(mood)] = noted(number(values[mood]), limits)
-        shown |= {mood, f"min_{mood}", f"max_{mood}"}
-    rest = [
-        f"{stat_name(stat)} {value_of(stat, value)}" if DEFAULTS[stat] else added(stat, value)
-        for stat, value in values.items()
-        if stat not in shown and value != DEFAULTS[stat]
-    ]
-    return terse(tr("label::stats"), [*(f"{name} {value}" for name, value in card.items()), *rest])
-
-
 @_told.register
 def _(row: Creature, voice: Voice) -> list[Line]:
     book = voice.book
@@ -170,7 +132,7 @@ def _(row: Creature, voice: Voice) -> list[Line]:
     )
     return [
         *terse("", about),
-        *_stats(row.stats),
+        *cards.stats(row.stats),
         *_parts(voice, "abilities", row.attacks, lambda key: strike(key, STRIKES)),
         *_parts(voice, "abilities", row.counters, lambda key: strike(key, _COUNTERS)),
         *(ability_mention(book, id) for id in row.abilities),
@@ -197,44 +159,17 @@ def _(row: Spell, voice: Voice) -> list[Line]:
 
 @_told.register
 def _(row: Status, voice: Voice) -> list[Line]:
-    notes = said(
-        (row.sign != "neutral", tag(voice.book, row.sign)),
-        (_STACKING[row.stacking], tr(_STACKING[row.stacking])),
-        (row.clock == "next_round", tr("counts its rounds from the next one")),
-        (row.max_rounds, tr("lasts at most {rounds}", rounds=counted(row.max_rounds, ROUND))),
-        (row.fixed_rounds, tr("nothing changes its length")),
-        (_ON_CORPSE[row.on_corpse], tr(_ON_CORPSE[row.on_corpse])),
-        (not row.survives_revival, tr("ends on revival")),
-        (row.ends_with_provider, tr("ends when its giver dies")),
-        (not row.dispellable, tr("status::cannot be dispelled")),
-        (not row.copyable, tr("status::cannot be copied")),
-        (row.hidden, tr("status::hidden")),
-        (row.quiet, tr("gaining it sets nothing off")),
-        (row.ignores_giver, tr("does not react to what gave it")),
-    )
     return [
         *(line for modifier in row.modifiers for line in modifier_lines(voice.book, modifier)),
         *(trigger_line(voice, trigger) for trigger in row.triggers),
-        *terse(tr("label::status"), notes + counts_as(voice.book, row.tags)),
+        *cards.status(voice, row),
     ]
 
 
 @_told.register
 def _(row: FieldObject, voice: Voice) -> list[Line]:
     trap = row.trap
-    durability = tr("object::durability {hp}", hp=number(row.stats.get("hp", DEFAULTS["hp"])))
-    durability = noted(durability, rate_per(number(row.hp_per_power, "+"), tr(voice.power)) if row.hp_per_power else "")
-    notes = said(
-        (not trap, tr(_OBJECTS[row.kind])),
-        (not trap and row.kind != "scenery", durability),
-        (row.hero_hp, tr("its hero's bonuses add durability")),
-        (row.covers != ((0, 0),), tr("covers the hexes at {offsets}", offsets=offsets(row.covers))),
-        (row.doors, tr("its side walks through those at {offsets}", offsets=offsets(row.doors))),
-        (row.gate, tr("is a gate")),
-    )
-    notes += [added(stat, value) for stat, value in row.stats.items() if stat != "hp"]
-    notes += counts_as(voice.book, row.tags)
-    lines = terse(kind_name("objects"), notes) + _passives(voice, row.passives, _PASSIVE)
+    lines = cards.field_object(voice, row) + _passives(voice, row.passives, _PASSIVE)
     lines += [Line(label=tr("label::salvo"), about=("abilities", id)) for id in row.salvos]
     if trap:
         traits = said(
@@ -270,7 +205,7 @@ def _(row: Ranked, voice: Voice) -> list[Line]:
 
 @_told.register
 def _(row: ArtifactSet, voice: Voice) -> list[Line]:
-    lines = terse(tr("label::pieces"), (voice.book.name("artifacts", id) for id in row.artifacts))
+    lines = roll(tr("label::pieces"), (voice.book.name("artifacts", id) for id in row.artifacts))
     for bonus in row.bonuses:
         granted = passive_lines(voice, bonus.passive) or [nothing()]
         lines.append(

@@ -41,6 +41,7 @@ UNNAMED = {
     },
     "arenas": {"testing_grounds": later("place::Testing Grounds"), "vanguard": later("place::Vanguard")},
     "sites": {"vanguard": later("place::Vanguard")},
+    "statuses": {"wisp_silence": later("unawakened::")},  # in English its id says enough
     "passives": {"hero": later("row::Every hero")},
 }
 
