@@ -11,6 +11,7 @@ import typer
 from oldensim.cli.options import GameOption, LangOption, ModOption
 from oldensim.cli.output import CHECK_FAILED, JsonFlag, printable, say, say_json, styled
 from oldensim.errors import BadInput
+from oldensim.speech import speaking, tr
 
 if TYPE_CHECKING:
     from oldensim.content.catalog import Content
@@ -76,7 +77,7 @@ def show(
     from oldensim.content.describing.showing import Entry
 
     if toml and level is not None:
-        raise BadInput("--toml prints every level, as a pack replaces a row whole; leave out --level")
+        raise BadInput(tr("--toml prints every level, as a pack replaces a row whole; leave out --level"))
     about, book = _rules(rules), _book(load_content(game, mod or []), lang)
     key, *others = meanings(book, name, kind)
     entry, pack = Entry(book, key, others, level), None
@@ -89,7 +90,7 @@ def show(
     elif pack:
         typer.echo(pack.encode(), nl=False)  # a pack is UTF-8, whatever the console's encoding
     else:
-        _tell(about, f"content {book.content.label}", book.content, entry.lines())
+        _tell(about, tr("game::content {label}", label=book.content.label), book.content, entry.lines())
 
 
 @app.command()
@@ -111,10 +112,11 @@ def diff(
     before, after = editions(old, new, game, mod or [])
     book = _book(after, lang)
     comparison = compare(Book(before, book.language), book)
-    if as_json:
-        say_json(about | {"old": before.label, "new": after.label} | comparison.to_json())
-    else:
-        _tell(about, f"from content {before.label} to {after.label}", None, comparison.lines())
+    with speaking("en"):  # a patch is told in English, with the names of --lang
+        if as_json:
+            say_json(about | {"old": before.label, "new": after.label} | comparison.to_json())
+        else:
+            _tell(about, f"from content {before.label} to {after.label}", None, comparison.lines())
 
 
 @app.command()
@@ -135,13 +137,16 @@ def check(
     about, book = _rules(rules), _book(load_content(game, mod or []), lang)
     coverage, drifted, program = Coverage(book), drift(book), check_program(book.content.archive_path)
     passed = not (coverage.refused or (drifted and drifted.any()) or program == "changed")
-    if as_json:
-        state = {"drift": drifted and drifted.to_json(), "program": program, "passed": passed}
-        say_json(about | {"content": book.content.label} | coverage.to_json() | state)
-    else:
-        lines = drifted.lines() if drifted else [Line("not measured, as this is not the game's data", label="drift")]
-        lines = [*coverage.lines(), *lines, Line(STATES[program], label="the game's program")]
-        _tell(about, f"content {book.content.label}", book.content, lines)
+    with speaking("en"):
+        if as_json:
+            state = {"drift": drifted and drifted.to_json(), "program": program, "passed": passed}
+            say_json(about | {"content": book.content.label} | coverage.to_json() | state)
+        else:
+            lines = (
+                drifted.lines() if drifted else [Line("not measured, as this is not the game's data", label="drift")]
+            )
+            lines = [*coverage.lines(), *lines, Line(STATES[program], label="the game's program")]
+            _tell(about, f"content {book.content.label}", book.content, lines)
     if not passed:
         raise typer.Exit(CHECK_FAILED)
 
@@ -163,11 +168,23 @@ def _book(content: "Content", lang: str) -> "Book":
 def _tell(about: dict[str, object], used: str, content: "Content | None", lines: "list[Line]") -> None:
     from oldensim.content.describing.words.lines import laid_out
 
-    heading = f"Rules {about['rules']} (revision {about['revision']}), {used}"
-    told = [styled(f"{heading}. {content.origin}" if content and content.origin else heading, dim=True)]
+    heading = tr("game::Rules {rules} (revision {revision}), {content}", content=used, **about)
+    if content and content.origin:
+        heading = tr("game::{heading}. {origin}", heading=heading, origin=content.origin)
+    told = [styled(heading, dim=True)]
     width = max(shutil.get_terminal_size().columns, 40) if sys.stdout.isatty() else sys.maxsize
     for depth, text in laid_out(lines):
-        indent = "  " * depth
-        wrapped = textwrap.wrap(printable(text), width, initial_indent=indent, subsequent_indent=indent + "    ")
-        told += [""] * (depth == 0) + [styled(each, bold=depth == 0) for each in wrapped]
+        told += [""] * (depth == 0) + [styled(each, bold=depth == 0) for each in _hung(text, "  " * depth, width)]
     say(told)
+
+
+def _hung(text: str, indent: str, width: int) -> list[str]:
+    from rich.cells import cell_len
+
+    from oldensim.cli.layout import wrapped
+
+    hang = indent + "    "
+    if cell_len(text) <= len(text):
+        return textwrap.wrap(printable(text), width, initial_indent=indent, subsequent_indent=hang)
+    first, *rest = wrapped(text, max(width - len(hang), 2))  # textwrap takes every character as one column wide
+    return [indent + first, *(hang + each for each in rest)]

@@ -42,7 +42,7 @@ def area(pattern: Pattern, centre: str) -> str:
     by_factor: dict[float, set[tuple[int, int]]] = {}
     for ahead, aside, factor in sorted(pattern.cells, key=lambda cell: cell[:2] != _TARGET):
         by_factor.setdefault(factor, set()).add((ahead, aside))
-    parts = []
+    parts: list[str] = []
     for factor, cells in by_factor.items():
         hexes = _hexes(frozenset(cells), tr(_IT) if parts else centre)
         parts.append(hexes if factor == 1 else tr("{hexes} at {share} damage", hexes=hexes, share=percent(factor)))
