@@ -67,6 +67,7 @@ def advise(
 def _lines(data: dict[str, Any]) -> Iterator[str]:
     from oldensim.cli import rivals
     from oldensim.cli.layout import paragraph, table
+    from oldensim.lab.wording import INTERVALS, players
 
     if not data["options"]:
         return
@@ -80,12 +81,12 @@ def _lines(data: dict[str, Any]) -> Iterator[str]:
         if option["line"]:
             yield from ["", *paragraph(f"{number}. A typical line", bold=True)]
             yield from (line for step in option["line"] for line in paragraph(_step(step, data["side"]), 2))
-    played = f"{data['battles']:,} battles{rivals.ENDED.get(data['stopped'], '')}, {rivals.players(data['agents'])}."
+    played = f"{data['battles']:,} battles{rivals.ENDED.get(data['stopped'], '')}, {players(data['agents'])}."
     if not data["battles"]:
         played = "No battle finished, so this is search's order alone."
     ties = "Losses count from now. Search's order stands where the battles cannot tell."
     yield ""
-    for note in (f"{played} {ties}", rivals.INTERVALS, *data["notes"].values()):
+    for note in (f"{played} {ties}", INTERVALS, *data["notes"].values()):
         yield from paragraph(note, dim=True)
 
 

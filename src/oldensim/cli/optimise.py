@@ -14,15 +14,6 @@ from oldensim.cli.targets import check_targets
 if TYPE_CHECKING:
     from oldensim.lab.optimising.results import Optimisation
 
-_VERDICTS = {
-    "better": "This plan does better than yours on fresh seeds.",
-    "kept": "Keep your own plan: the best that was found is not clearly better on fresh seeds.",
-    "unchecked": "The run ended before the check on fresh seeds. This is the best so far, and may be no better.",
-    "enough": "The smallest army found that wins at least {chance}: {gold:,} gold of your {whole:,}.",
-    "short": "Even the whole army does not win {chance} of the time. This is the best plan for it.",
-    "unproven": "No army, not even the whole, is shown to win {chance} of the time. More --seconds or -n may tell.",
-}
-
 
 def optimise(
     scenario: Annotated[Path, typer.Argument(help="A scenario with no script. Its army is your own plan.")],
@@ -77,13 +68,14 @@ def _lines(result: "Optimisation", language: str) -> Iterator[str]:
     from oldensim.cli.heading import Heading
     from oldensim.cli.layout import paragraph
     from oldensim.cli.story import picture
+    from oldensim.lab import wording
 
     data = result.to_json()
     yield from Heading(data["rules"], data["content"], result.subject.content, data["guesses"]).lines(
         [f"seed {result.seed}"]
     )
-    figures = {"chance": f"{100 * (result.chance or 0):g}%", "gold": data["plan"]["gold"], "whole": data["own"]["gold"]}
-    yield from ["", *paragraph(_VERDICTS[data["verdict"]].format(**figures), bold=True)]
+    verdict = wording.verdict(data["verdict"], result.chance, data["plan"]["gold"], data["own"]["gold"])
+    yield from ["", *paragraph(verdict, bold=True)]
     if fragile := data["notes"].pop("fragile", None):
         yield from paragraph(fragile, bold=True)
     plan = result.found if data["verdict"] == "unchecked" else result.plan
@@ -94,23 +86,24 @@ def _lines(result: "Optimisation", language: str) -> Iterator[str]:
     yield from picture(narrator)
     for check in data["checks"]:
         yield from _check(check)
-    searchers = " and ".join(map(rivals.players, data["agents"]))
+    searchers = " and ".join(map(wording.players, data["agents"]))
     ended = rivals.ENDED.get(data["stopped"], "")
     played = f"{data['battles']:,} battles{ended}, of {data['plans']:,} plans. Searched with {searchers}."
-    shown = ["The board shows one draw, and the plan is the same for all."] * ("drawn" in data["notes"])
+    shown = [wording.ONE_DRAW] * ("drawn" in data["notes"])
     yield ""
-    for note in (played, rivals.INTERVALS, *data["notes"].values(), *shown):
+    for note in (played, wording.INTERVALS, *data["notes"].values(), *shown):
         yield from paragraph(note, dim=True)
 
 
 def _check(check: dict[str, Any]) -> Iterator[str]:
     from oldensim.cli import rivals
     from oldensim.cli.layout import paragraph, table
+    from oldensim.lab.wording import players
 
     if (difference := check["difference"]) is None:
         return
     cut_off = bool(check["own"]["truncated"] or check["found"]["truncated"])
-    rows = [[f"Fresh seeds, {rivals.players(check['agents'])}", *rivals.heads(cut_off)]]
+    rows = [[f"Fresh seeds, {players(check['agents'])}", *rivals.heads(cut_off)]]
     rows += [[name, *rivals.cells(check[key], cut_off)] for key, name in (("own", "Yours"), ("found", "Found"))]
     chance = "{value:+.1%} ({low:+.1%} to {high:+.1%})".format(**difference["chance"])
     gold = "{value:+,.0f} ({low:+,.0f} to {high:+,.0f})".format(**difference["gold"])

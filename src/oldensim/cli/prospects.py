@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from oldensim.agents.players import label
 from oldensim.analysis.wording import percent
 from oldensim.cli.heading import Heading
 from oldensim.cli.layout import bars, paragraph, table
 from oldensim.cli.output import styled
-from oldensim.cli.rivals import INTERVALS
 from oldensim.content.languages import choose, in_language
 from oldensim.engine.state import SIDES
 from oldensim.lab.simulating.results import Simulation, Variant
+from oldensim.lab.wording import INTERVALS, players
 
 _WHY = {
     "tight": ", enough for +/- 1%",
@@ -32,7 +31,7 @@ def language_of(result: Simulation, typed: str) -> str:
 def prospects(result: Simulation, language: str) -> Iterator[str]:
     data, first = result.to_json(), result.variants[0]
     heading = Heading(data["rules"], data["content"], first.subject.content, data["guesses"])
-    yield from heading.lines([f"seed {result.seed}", " against ".join(map(label, result.agents))])
+    yield from heading.lines([f"seed {result.seed}", players(result.agents)])
     yield ""
     if not result.battles:
         advice = " in the time. Give more with --seconds, or use faster agents" * (result.stopped == "time")

@@ -1,18 +1,11 @@
 """The figures of `advise` and `optimise` as text."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from oldensim.agents.players import label
 from oldensim.analysis.wording import percent
 
 WIDE = 130  # so that no interval is broken over two lines
-INTERVALS = "Intervals are 95%. They cover the dice, not how well the agents stand for the players."
 ENDED = {"interrupted": " had finished at Ctrl-C", "failed": " had finished before the failure"}
-
-
-def players(agents: Sequence[str]) -> str:
-    return " against ".join(map(label, agents))
 
 
 def heads(cut_off: bool) -> list[str]:

@@ -106,12 +106,13 @@ class Process:
             if self.closed:
                 raise JobFailed("the workers are closed")
             try:
-                # In a group of its own, so that Ctrl-C reaches only the caller.
+                # In a group of its own, so that Ctrl-C reaches only the caller. Linux would not heed its
+                # priority in another session.
                 self.child = subprocess.Popen(
                     [sys.executable, "-c", _BOOT, *map(os.path.abspath, sys.path)],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
-                    start_new_session=True,
+                    process_group=0,
                     creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                 )
             except OSError as error:

@@ -1,0 +1,1 @@
+"""Long jobs. The compiled engine holds the GIL, so they run in other processes, and play goes on meanwhile."""
