@@ -10,6 +10,7 @@ from oldensim.engine.actions import Action
 from oldensim.records.battle import Battle
 from oldensim.records.loading import start_scenario
 from oldensim.records.scenario import Scenario, Scripted, parse, parse_scenario
+from oldensim.web.api.tidying import tidy_scenario
 from oldensim.web.served import Served
 
 EXAMPLE = {
@@ -32,7 +33,13 @@ def battle_of(served: Served, data: dict[str, Any]) -> Battle:
 
 
 def tidied(served: Served, data: dict[str, Any]) -> dict[str, Any]:
-    return scenario_of(served, data).model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    """For the page. Its numbers hold 53 bits, so a longer seed is given as text, which a scenario takes too."""
+    pack = served.content.pack
+    tidy = tidy_scenario(parse_scenario(data, partial(damage_tags, pack)), pack)
+    for seeded in (tidy, *tidy.get("dice", {}).get("fresh", [])):
+        if seeded.get("seed", 0) >= 2**53:
+            seeded["seed"] = str(seeded["seed"])
+    return tidy
 
 
 def action_of(data: dict[str, Any]) -> Action:
