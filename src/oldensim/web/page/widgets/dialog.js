@@ -8,6 +8,7 @@ import { tr } from "../core/speech.js";
  */
 export function openDialog(title, content) {
   const opener = document.activeElement?.id;
+  /** @type {() => void} */
   const close = () => dialog.close();
   const shut = h("button", { class: "quiet", "aria-label": tr("Close"), onclick: close }, "×");
   const head = h("div", { class: "row" }, h("h2", { class: "grow" }, title), shut);
