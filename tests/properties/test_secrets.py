@@ -12,6 +12,8 @@ from oldensim.content.packs import TABLES, starter
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.actions import describe
 from oldensim.engine.dice import Dice
+from oldensim.lab.hosting.bout import Bout
+from oldensim.lab.hosting.showing import foresee, show
 from oldensim.records.loading import start_scenario
 
 ATTRIBUTES = dict.fromkeys(["attack", "defence", "spell_power", "knowledge"], 5) | {"luck": 1, "morale": 1}
@@ -151,6 +153,26 @@ def test_a_secret_changes_no_view_legal_action_preview_odds_message_or_choice(se
         if not go_on_alike(one, other, any_kind_of_action(one, rng)):
             break
         if secret is hidden_triggers and shown(one) != shown(other):  # a hidden status shows its effect
+            break
+
+
+@pytest.mark.rule("view.secret")
+@pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.parametrize("seed", seeds(2))
+def test_a_secret_changes_nothing_that_an_app_shows(seed, secret, content):
+    bouts = [Bout.of_battle(each, {"left": "player", "right": "bot"}) for each in twins(seed, secret, content)]
+    one, other = bouts
+    other.id, rng = one.id, Random(seed)
+    for _ in range(8):
+        assert show(one, "left") == show(other, "left")
+        action, side = any_kind_of_action(one.battle, rng), one.to_act
+        if action.more or not go_on_alike(one.battle.clone(), other.battle.clone(), action):
+            break
+        if side == "left":
+            assert foresee(one, "left", action, 10) == foresee(other, "left", action, 10)
+        for bout in bouts:
+            bout.play(action, side)
+        if shown(one.battle) != shown(other.battle):
             break
 
 

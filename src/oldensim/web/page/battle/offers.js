@@ -26,7 +26,7 @@ export function drawOffers(aiming, consider = () => {}) {
     const key = KEYS[offer.key] ?? (digits.includes(offer) && digits.indexOf(offer) + 1);
     const onclick = () => {
       if (offer.refusal || (["flee", "surrender"].includes(offer.do) && !confirm(tr("Give up the battle?")))) return;
-      book.togglePopover(false);
+      if (offer.do === "cast") book.hidePopover();
       aiming.choose(offer);
       if (!offer.action) aiming.board.svg.focus({ preventScroll: true });
     };

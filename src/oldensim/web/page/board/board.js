@@ -94,7 +94,7 @@ export class BoardView {
 
   /**
    * Arrows, each along its hexes.
-   * @param {{hexes: Hex[], kind: string}[]} arrows the kind is "walk", "strike" or "advised"
+   * @param {{hexes: Hex[], kind: string}[]} arrows the kind is "walk" or "strike", and may end in " advised"
    */
   route(arrows) {
     fill(
@@ -199,8 +199,8 @@ function arrow(hexes, kind) {
     return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
   };
   const [before, last] = points.slice(-2);
-  const end = towards(last, before, kind === "walk" ? 8 : 34);
-  const line = [towards(points[0], points[1], kind === "strike" ? 8 : 28), ...points.slice(1, -1), end];
+  const end = towards(last, before, kind.startsWith("strike") ? 34 : 8);
+  const line = [towards(points[0], points[1], kind.startsWith("strike") ? 8 : 28), ...points.slice(1, -1), end];
   const turn = (Math.atan2(last.y - before.y, last.x - before.x) * 180) / Math.PI;
   return svg(
     "g",

@@ -35,7 +35,7 @@ export function drawObstacle(hex) {
  * @param {string} name its class
  */
 export function shape(side, size, name) {
-  const square = { x: -size + 1, y: -size + 1, width: 2 * size - 2, height: 2 * size - 2, rx: size / 3.5 };
+  const square = { x: -size, y: 2 - size, width: 2 * size, height: 2 * size - 4, rx: size / 3.5 };
   return side === "left" ? svg("circle", { class: name, r: size }) : svg("rect", { class: name, ...square });
 }
 
@@ -49,10 +49,10 @@ function stack(token) {
     { transform: placed(token.at) },
     shape(token.side, 33, "ring"),
     shape(token.side, 28.5, "body"),
-    svg("text", { class: "mark", y: -19 }, token.mark),
+    svg("text", { class: "mark", y: -18.5 }, token.mark),
     name(token.name, -2),
-    svg("rect", { class: "plate", x: -width / 2, y: 14, width, height: 18, rx: 5 }),
-    svg("text", { class: "count", y: 23.5 }, count),
+    svg("rect", { class: "plate", x: -width / 2, y: 12.5, width, height: 17, rx: 5 }),
+    svg("text", { class: "count", y: 21.5 }, count),
     ATTACKS[token.attack] && pip(-23, -21, "style", svg("path", { d: ATTACKS[token.attack] })),
     signs.map((sign, at) =>
       pip(

@@ -63,6 +63,17 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * As `fill`, but children that look the same stay, with their old listeners. A click or an open list then survives.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const fresh = /** @type {Element} */ (parent.cloneNode());
+  fresh.append(...flat(children));
+  if (!fresh.isEqualNode(parent)) fill(parent, [...fresh.childNodes]);
+}
+
+/**
  * A drop-down list of [value, label].
  * @param {Attributes} attributes
  * @param {string[][]} options

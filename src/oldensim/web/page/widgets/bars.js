@@ -1,10 +1,14 @@
 // Horizontal bars, each with its figure in words, so that nothing rests on colour.
 import { h } from "../core/dom.js";
 
-/** @param {number} share */
-export function percent(share) {
-  if (share > 0 && share < 0.001) return "<0.1%";
-  return share < 1 && share > 0.999 ? ">99.9%" : `${Number((100 * share).toFixed(1))}%`;
+/**
+ * Only what never or always happened reads 0% or 100%.
+ * @param {number} share
+ */
+export function percent(share, digits = 1) {
+  const [value, least] = [100 * share, 10 ** -digits];
+  if (value > 0 && value < least) return `<${least}%`;
+  return value < 100 && value > 100 - least ? `>${100 - least}%` : `${Number(value.toFixed(digits))}%`;
 }
 
 /**

@@ -6,6 +6,8 @@ import { bars } from "./bars.js";
 /** @param {Api["Forecast"]} forecast */
 export function drawForecast(forecast) {
   const harms = forecast.tolls.length > 0;
+  const { chances, histograms } = forecast.odds;
+  const risky = chances.some(({ value }) => value > 0) || histograms.some((each) => each.bars.length > 0);
   const middle = forecast.runs[Math.floor(forecast.runs.length / 2)];
   return h(
     "div",
@@ -13,7 +15,7 @@ export function drawForecast(forecast) {
     h("h3", {}, forecast.words),
     forecast.unknown && h("p", { class: "unknown" }, h("b", {}, tr("Unknown")), " ", forecast.unknown),
     (harms || forecast.totals.length > 0) && losses(forecast),
-    harms && drawOdds(forecast.odds),
+    risky && drawOdds(forecast.odds),
     h("h4", {}, forecast.runs.length > 1 ? middle.label : tr("What happens")),
     h(
       "ol",
