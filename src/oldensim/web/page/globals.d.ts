@@ -6,6 +6,6 @@ type Hex = number[];
 // biome-ignore lint/suspicious/noExplicitAny: its shape is the server's business
 type Json = any;
 /** Fills a screen. `detail` is the rest of its address, and `signal` says when the user has left. */
-type Mount = (root: HTMLElement, detail: string, signal: AbortSignal) => Json;
+type Mount = (root: HTMLElement, detail: string, signal: AbortSignal) => Promise<void>;
 type Child = Node | string | number | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | null | undefined | ((event: Json) => unknown)>;
