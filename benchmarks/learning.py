@@ -6,7 +6,7 @@ Run it on the compiled build, installed with the `dev` and `rl` extras: python b
 import argparse
 from random import Random
 
-from speed import best_rates, chess_game, drawn_battle
+from speed import best_rates, chess_game
 
 import oldensim
 from oldensim.env import BattleAECEnv, BattleEnv
@@ -17,9 +17,9 @@ def any_step(observed, rng):
     return allowed[int(rng.random() * len(allowed))]
 
 
-def both_sides(envs):
+def both_sides(env):
     def task(seed):
-        env, rng, steps = envs[seed % len(envs)], Random(seed), 0
+        rng, steps = Random(seed), 0
         env.reset(seed=seed)
         for _ in env.agent_iter():
             observed, _, terminated, truncated, _ = env.last()
@@ -51,10 +51,7 @@ def main():
     fresh = BattleAECEnv(game=options.game)
     tasks = {
         "python-chess, random play (plies)": chess_game,
-        "PettingZoo, fresh armies, resets included (steps)": both_sides([fresh]),
-        "PettingZoo, 7 stacks against 7 with heroes (steps)": both_sides(
-            [BattleAECEnv(drawn_battle(seed)) for seed in range(40)]
-        ),
+        "PettingZoo, fresh armies, resets included (steps)": both_sides(fresh),
         "Gymnasium against quick, resets included (steps)": one_side(BattleEnv(game=options.game)),
         "reset() with fresh armies": lambda seed: fresh.reset(seed=seed) or 1,
     }

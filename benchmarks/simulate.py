@@ -12,9 +12,11 @@ import time
 import tomllib
 from pathlib import Path
 
-from speed import chess_game, drawn_battle, rate
+from speed import chess_game, drawn_scenario, rate
 
 import oldensim
+from oldensim.content.packs import starter
+from oldensim.lab.armies import Recruiter
 
 UTOPIA = Path(__file__).parents[1] / "examples" / "game" / "dragon-utopia.toml"
 # Unix only. The command runs in a child of its own, so that the peak is that of this run.
@@ -25,16 +27,13 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.pla
 """
 
 
-def scenario(seed, heroes=False):
-    """Seven stacks against seven on an open field."""
-    start = drawn_battle(seed, heroes).start.head()["start"]
-    for stack in start["left"]["stacks"] + start["right"]["stacks"]:
-        del stack["at"]
-    return {side: start[side] for side in ("left", "right")}
+def scenario(seed):
+    """Seven stacks against seven, with no heroes, on an open field."""
+    return drawn_scenario(seed, Recruiter(starter()), heroes=False) | {"arena": "open"}
 
 
 def roughly(exact):
-    stacks = [stack | {"count": [stack["count"][0], 2 * stack["count"][0]]} for stack in exact["left"]["stacks"]]
+    stacks = [stack | {"count": [stack["count"], 2 * stack["count"]]} for stack in exact["left"]["stacks"]]
     return exact | {"arena": "rocky", "left": {"stacks": stacks}}
 
 
@@ -68,15 +67,11 @@ def speed(options):
     seeds, n = range(options.armies), options.battles
     plain = [scenario(seed) for seed in seeds]
     tasks = {
-        "quick, no heroes (target: 72)": (plain, "quick", n),
-        "the same, with obstacles drawn": ([each | {"arena": "rocky"} for each in plain], "quick", n),
-        "the same, with counts drawn too": ([roughly(each) for each in plain], "quick", n),
-        "random play, with heroes": ([scenario(seed, heroes=True) for seed in seeds], "random", n // 4),
+        "quick, on an open field": (plain, "quick", n),
+        "with obstacles and counts drawn": ([roughly(each) for each in plain], "quick", n),
     }
     if options.game:
-        standard, utopia = plain[0] | {"arena": "standard"}, tomllib.loads(UTOPIA.read_text(encoding="utf-8"))
-        tasks["the game: quick, no heroes, open"] = (plain[:1], "quick", 4 * n, options.game)
-        tasks["the same, on the standard arena"] = ([standard], "quick", 4 * n, options.game)
+        utopia = tomllib.loads(UTOPIA.read_text(encoding="utf-8"))
         tasks["a Dragon Utopia, quick"] = ([utopia], "quick", n, options.game)
         tasks["the same, quick against guards"] = ([utopia], "quick,guards", n, options.game)
     print(f"{'':36}{'battles a 1,000 plies':>24}{'actions a ply':>16}")
@@ -88,7 +83,7 @@ def speed(options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="speed, workers or memory. Default: all")
-    parser.add_argument("--game", help="also time the standard arena and a guarded object")
+    parser.add_argument("--game", help="also time a guarded object")
     parser.add_argument("--armies", type=int, default=8, help="drawn pairs of armies")
     parser.add_argument("--battles", type=int, default=4000, help="of each pair")
     options = parser.parse_args()

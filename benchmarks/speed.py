@@ -1,4 +1,4 @@
-"""The engine's speed as a ratio to python-chess in random play, in one run on one core.
+"""The engine's speed beyond `targets.py`, as a ratio to python-chess in random play, in one run on one core.
 
 Run it on the compiled build, installed with the `dev` extra: python benchmarks/speed.py
 """
@@ -15,26 +15,33 @@ import oldensim
 from oldensim.agents.policy import play_out
 from oldensim.content.packs import starter
 from oldensim.engine.dice import Dice
+from oldensim.lab.armies import Recruiter
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "full-battle.toml"
 SLICES = 7  # each task is timed in turn with chess this many times, and its best rate counts
 
 
-def drawn_battle(seed, heroes=True, game="starter"):
+def drawn_scenario(seed, recruiter, heroes=True):
     """Seven stacks of any creatures, of about equal cost; heroes have three skills, a sub-skill and six spells."""
-    rng, pack = Random(seed), starter()
-    creatures = [creature for creature in pack.creatures.values() if creature.gold]
+    rng, spells = Random(seed), recruiter.pack.spells
+    skills = [key for key in recruiter.skills if key != "skill_tactics"]
 
     def army():
-        stacks = [{"creature": one.id, "count": max(1, 8000 // one.gold)} for one in rng.sample(creatures, 7)]
+        creatures = rng.sample(recruiter.creatures, 7)
+        stacks = [{"creature": one.id, "count": max(1, 8000 // one.gold)} for one in creatures]
         hero = {"level": 10, "attack": 5, "defence": 5, "spell_power": 5, "knowledge": 10} | {
-            "skills": dict.fromkeys(rng.sample(sorted(pack.skills.keys() - {"skill_tactics"}), 3), 2),
-            "subskills": rng.sample(sorted(pack.subskills), 1),
-            "spells": {spell: rng.randint(1, 4) for spell in rng.sample(sorted(pack.spells), 6)},
+            "skills": dict.fromkeys(rng.sample(skills, 3), 2),
+            "subskills": rng.sample(recruiter.subskills, 1),
+            "spells": {key: rng.randint(1, len(spells[key].levels)) for key in rng.sample(recruiter.spells, 6)},
         }
         return {"stacks": stacks} | ({"hero": hero} if heroes else {})
 
-    return oldensim.load({"seed": seed, "arena": "rocky", "left": army(), "right": army()}, game=game)
+    return {"seed": seed, "arena": recruiter.arena, "left": army(), "right": army()}
+
+
+def drawn_battle(seed, game="starter"):
+    """Of the starter pack's creatures, which the game has too."""
+    return oldensim.load(drawn_scenario(seed, Recruiter(starter())), game=game)
 
 
 def chess_game(seed):
@@ -44,26 +51,13 @@ def chess_game(seed):
     return board.ply()
 
 
-def in_the_loop(battles, agent, count_battles=False):
+def in_the_loop(battles, agent):
     policy = oldensim.agent(agent)
 
     def task(seed):
         state = battles[seed % len(battles)].state.clone()
         state.dice = Dice(seed)
-        actions = play_out(state, policy, policy, Dice(seed + 2**40))
-        return 1 if count_battles else actions
-
-    return task
-
-
-def from_python(battles):
-    def task(seed):
-        battle, rng, actions = battles[seed % len(battles)].clone(), Random(seed), 0
-        while battle.outcome is None:
-            action = rng.choice(battle.legal_actions())
-            battle.apply(action)
-            actions += not action.more
-        return actions
+        return play_out(state, policy, policy, Dice(seed + 2**40))
 
     return task
 
@@ -110,13 +104,13 @@ def strikes(battle):
     return [action for action in battle.legal_actions() if action.do == "attack" or action.origin]
 
 
-def rate(task, seconds):
-    """Units a second of processor time. Every slice starts from seed 0, and plays whole sets of 40."""
+def rate(task, seconds, seeds=40):
+    """Units a second of processor time. Every slice starts from seed 0, and plays whole sets of so many seeds."""
     done = seed = 0
     start = time.process_time()
     while (spent := time.process_time() - start) < seconds:
-        done += sum(task(each) for each in range(seed, seed + 40))
-        seed += 40
+        done += sum(task(each) for each in range(seed, seed + seeds))
+        seed += seeds
     return done / spent
 
 
@@ -133,18 +127,14 @@ def main():
     parser.add_argument("--seconds", type=float, default=0.3, help="of each slice")
     parser.add_argument("--first-seed", type=int, default=0, help="of the 40 drawn armies")
     options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + 40)
-    drawn, heroless = [drawn_battle(seed) for seed in seeds], [drawn_battle(seed, heroes=False) for seed in seeds]
+    drawn = [drawn_battle(options.first_seed + at) for at in range(40)]
     tasks = {
         "python-chess, random play (plies)": chess_game,
         "random play, compiled loop, drawn armies (actions)": in_the_loop(drawn, "random"),
         "random play, compiled loop, the example (actions)": in_the_loop(
             [oldensim.load(EXAMPLE, game="starter")], "random"
         ),
-        "random play from Python, with events (actions)": from_python(drawn),
         "quick against quick, with heroes (actions)": in_the_loop(drawn, "quick"),
-        "quick against quick, no heroes (battles)": in_the_loop(heroless, "quick", count_battles=True),
-        "clone() in round 3": in_mid_battle(drawn, lambda battle: battle.clone()),
         "view() in round 3": in_mid_battle(drawn, lambda battle: battle.view("left")),
     }
     tasks["previews of all attacks (positions)"], tasks["odds from 2,000 samples"] = previewing(drawn)
