@@ -50,7 +50,7 @@ def test_json_and_the_other_rule_set(user, examples):
 
 def test_names_are_in_the_chosen_language(user, examples):
     assert "reavers (" not in user.sees("audit", examples / "audit-reavers.toml")
-    assert "reavers (" in user.sees("audit", examples / "audit-reavers.toml", "--lang", "zh")
+    assert "reavers（" in user.sees("audit", examples / "audit-reavers.toml", "--lang", "zh")
 
 
 def test_a_report_is_pinned_to_ids_and_holds_no_path(user, examples):

@@ -35,9 +35,12 @@ def close(user, duel):
 
 
 def test_the_report_says_who_played_and_what_it_cost(user, examples):
-    text = user.sees("simulate", examples / "unknown-guards.toml", "-n", 10, "--vary", "rules=0.81", "--lang", "zh")
+    command = "simulate", examples / "unknown-guards.toml", "-n", 10, "--vary", "rules=0.81"
+    text = user.sees(*command)
     for part in ("hasty against guards (approximate)", "10 battles.", "Worst case", "On the same seeds", "30-50", "##"):
         assert part in text
+    text = user.sees(*command, "--lang", "zh")
+    assert "hasty 对 guards（近似）" in text
     assert "Swordsman" not in text
 
 

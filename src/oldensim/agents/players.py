@@ -17,6 +17,7 @@ from oldensim.engine.state import SIDES, Choice, Event
 from oldensim.errors import BadInput, unknown
 from oldensim.records.battle import Battle
 from oldensim.records.match import Match, View
+from oldensim.speech import tr
 
 AGENTS: dict[str, Policy] = {
     "random": Policy(),
@@ -46,7 +47,13 @@ def built_in(name: str) -> Policy:
     if not at:
         return AGENTS[word]
     if word != "search" or not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_BUDGET):
-        raise BadInput(f"agent {name!r:.60}: only search takes a budget, from search@1 to search@{MAX_BUDGET}")
+        raise BadInput(
+            tr(
+                "agent {name!r:.60}: only search takes a budget, from search@1 to search@{most}",
+                name=name,
+                most=MAX_BUDGET,
+            )
+        )
     return Search(int(budget))
 
 
@@ -69,14 +76,14 @@ def name_of(player: Player) -> str:
 
 def label(name: str) -> str:
     """The name as output gives it."""
-    return f"{name} (approximate)" if name == GUARDS else name
+    return tr("{name} (approximate)", name=name) if name == GUARDS else name
 
 
 def pair(option: str) -> list[str]:
     """The names of the left and the right agent, from `--agents`. Each is tried."""
     names = [spelled(name) for name in option.split(",")]
     if len(names) > 2:
-        raise BadInput(f"--agents takes one name, or two with a comma between them, not {option!r}")
+        raise BadInput(tr("--agents takes one name, or two with a comma between them, not {option!r}", option=option))
     for name in names:
         agent(name)
     return [names[0], names[-1]]

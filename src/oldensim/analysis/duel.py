@@ -6,7 +6,7 @@ from typing import Any
 from oldensim.analysis.odds import SAMPLES
 from oldensim.analysis.options import Exchange, exchange
 from oldensim.content.catalog import Content
-from oldensim.content.names import display
+from oldensim.content.names import spoken
 from oldensim.content.schema.abilities import MELEE, REACH, SHOT, Ability
 from oldensim.content.schema.selection import ENEMY
 from oldensim.content.schema.stats import SHARPSHOOTER, SPEED
@@ -14,12 +14,13 @@ from oldensim.engine import board, checking, knowledge, pools, report, routes, s
 from oldensim.engine.actions import Action
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import LEFT, Piece, State
-from oldensim.errors import BadInput, IllegalAction
+from oldensim.errors import BadInput, OutOfReach
 from oldensim.records.battle import Battle
 from oldensim.records.loading import start_scenario
 from oldensim.records.match import View
 from oldensim.records.record import Start
 from oldensim.records.typed_actions import slot_named
+from oldensim.speech import tr
 
 ATTACKER, DEFENDER = "attacker", "defender"
 FARTHEST = 12  # along the middle row
@@ -64,7 +65,13 @@ def duel(
 ) -> Duel:
     """With no `distance`, the attack is made from its natural one. `ability` may also be a spell of the hero."""
     if distance is not None and not 1 <= distance <= FARTHEST:
-        raise BadInput(f"a duel's distance runs from 1 to {FARTHEST} hexes, not {distance}")
+        raise BadInput(
+            tr(
+                "a duel's distance runs from 1 to {farthest} hexes, not {distance}",
+                farthest=FARTHEST,
+                distance=distance,
+            )
+        )
     battle, why = _opened(content, attacker, defender, distance or 1, rules), ""
     if distance is None:  # only the battle tells what the attacker has, with its hero and statuses
         distance, why = _natural(battle.state, _slot(battle.state, ability).ability)
@@ -89,7 +96,7 @@ def _opened(content: Content, attacker: Fighter, defender: Fighter, distance: in
     while battle.round == 1 and battle.active not in (ATTACKER, None):  # a hero may have summoned others
         battle.apply(Action("skip"))
     if battle.round > 1 or battle.active is None:
-        raise BadInput("the attacker gets no turn: a status takes it away, or ends the battle first")
+        raise BadInput(tr("the attacker gets no turn: a status takes it away, or ends the battle first"))
     return battle
 
 
@@ -98,7 +105,7 @@ def _slot(state: State, ability: str | None) -> Slot:
     if ability is not None:
         return slot_named(state, ability)
     if len(stack.kit.attacks) == 0:
-        raise BadInput(f"{_name(stack)} has no plain attack; name one of its abilities")
+        raise BadInput(tr("{name} has no plain attack; name one of its abilities", name=_name(stack)))
     return stack.kit.attacks[0]
 
 
@@ -111,10 +118,10 @@ def _natural(state: State, ability: Ability) -> tuple[int, str]:
     if ability.mode != SHOT:  # an area around the user needs the enemy beside it; one around a pick should miss it
         return (min(limit, 4) if ability.choices else 1), ""
     if falloff is None or (falloff.per_hex < 0 and stack.has(SHARPSHOOTER)):
-        return limit, ", as it has no falloff"
+        return limit, tr(", as it has no falloff")
     distance = min(limit, max(2, falloff.after))
-    change = "falloff" if falloff.per_hex < 0 else "bonus for distance"
-    return distance, f", the longest with no {change}" if distance == falloff.after else ""
+    why = tr(", the longest with no falloff" if falloff.per_hex < 0 else ", the longest with no bonus for distance")
+    return distance, why if distance == falloff.after else ""
 
 
 def _action(state: State, slot: Slot | None) -> Action:
@@ -126,7 +133,9 @@ def _action(state: State, slot: Slot | None) -> Action:
     if slot.tier > 0:
         state.left.mana = max(state.left.mana, pools.mana_cost(state, actor, slot))
     if len(picks) > 1 or any(pick.what == "free_hex" for pick in picks) or slot.ability.travels:
-        raise BadInput(f"{display(slot, slot.id)} needs more than a stack to aim at; preview it in a scenario")
+        raise BadInput(
+            tr("{name} needs more than a stack to aim at; preview it in a scenario", name=spoken(slot, slot.id))
+        )
     friendly = any(pick.what == "piece" and pick.who.relations & ENEMY == 0 for pick in picks)
     return Action(slot.verb, name=slot.id, targets=[ATTACKER if friendly else DEFENDER for _ in picks])
 
@@ -135,19 +144,31 @@ def _manner(state: State, action: Action, distance: int) -> str:
     stack = state.pieces[state.active]
     try:
         choice = checking.choice_for(state, action)
-    except IllegalAction as error:
-        if "out of r" not in str(error):  # of reach, or of range
-            raise
+    except OutOfReach as error:
         raise BadInput(
-            f"{error}: the distance is {distance}, and {_name(stack)} has speed {stack.stat(SPEED)}"
+            tr(
+                "{error}: the distance is {distance}, and {name} has speed {speed}",
+                error=error,
+                distance=distance,
+                name=_name(stack),
+                speed=stack.stat(SPEED),
+            )
         ) from None
     assert choice.slot is not None
-    kind = {MELEE: "A melee strike", REACH: "A Long Reach strike", SHOT: "A shot"}.get(choice.slot.ability.mode, "Used")
+    kind = {MELEE: tr("A melee strike"), REACH: tr("A Long Reach strike"), SHOT: tr("A shot")}.get(
+        choice.slot.ability.mode, tr("duel::Used")
+    )
     if path := step.path_of(state, choice):
         steps = len(path) if routes.walks(stack) else board.distance(stack.cell, choice.goal)
-        return f"{kind} from {distance} hexes away, after a move of {steps}"
-    return f"{kind} from {'the next hex' if distance == 1 else f'{distance} hexes away'}"
+        return tr(
+            "{kind} from {distance} hexes away, after a move of {steps}", kind=kind, distance=distance, steps=steps
+        )
+    return tr(
+        "{kind} from the next hex" if distance == 1 else "{kind} from {distance} hexes away",
+        kind=kind,
+        distance=distance,
+    )
 
 
 def _name(stack: Piece) -> str:
-    return display(stack.kit.row, stack.kit.row.id)
+    return spoken(stack.kit.row, stack.kit.row.id)

@@ -14,20 +14,12 @@ from oldensim.engine.actions import Action, Target
 from oldensim.engine.state import SIDES, Event
 from oldensim.records.match import View
 from oldensim.records.telling import Narrator
-from oldensim.records.typed_actions import usable
+from oldensim.records.typed_actions import VERB_WORDS, usable
 from oldensim.speech import later, tr
 from oldensim.speech.joining import clauses, closed_up, headed, hero_of, listed
 
 RUNS = later("The runs have no luck. The middle one is not the mean, and the outer ones are not always bounds.")
-_VERBS = {
-    "attack": later("typed::attack"),
-    "move": later("typed::move"),
-    "place": later("typed::place"),
-    "wait": later("typed::wait"),
-    "skip": later("typed::skip"),
-    "flee": later("typed::flee"),
-    "surrender": later("typed::surrender"),
-}
+
 _MOST_BINS = 10
 _MOST_NAMED = 3
 
@@ -120,7 +112,7 @@ class Teller:
 
     def action(self, action: Action) -> str:
         """In words that can be typed back."""
-        said = tr(_VERBS.get(action.do, action.do))
+        said = tr(VERB_WORDS.get(action.do, action.do))
         if action.name is not None:
             said = tr(
                 "typed::cast {name}" if action.do == "cast" else "typed::use {name}", name=self._used(action.name)

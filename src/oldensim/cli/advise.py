@@ -10,8 +10,10 @@ import typer
 from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import JsonFlag, say, say_json
 from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar, reported
+from oldensim.speech import later, tr
+from oldensim.speech.joining import aside, clauses, sentences, side_name, stopped
 
-_APART = {"wins": "wins less", "losses": "loses more", None: "too close to tell"}
+_APART = {"wins": later("wins less"), "losses": later("loses more"), None: later("too close to tell")}
 
 
 def advise(
@@ -36,6 +38,7 @@ def advise(
     """Rank the best actions of the side to act, by playing each to the end many times."""
     began = time.monotonic()
     from oldensim.analysis.wording import Teller
+    from oldensim.cli import rivals
     from oldensim.cli.heading import Heading
     from oldensim.cli.layout import paragraph
     from oldensim.cli.story import picture
@@ -50,7 +53,7 @@ def advise(
     language, adviser = choose(lang, spoken), Adviser(view, consider or [], battles, seconds, agents, seed, began)
     result = adviser.result
     with reported(lambda: result.battles), progress_bar() as show:
-        adviser.run(workers, cluster, lambda so_far: show(so_far.progress, f"{so_far.battles:,} battles"))
+        adviser.run(workers, cluster, lambda so_far: show(so_far.progress, rivals.so_many(so_far.battles)))
 
     data = result.to_json(language)
     heading = Heading(data["rules"], seen.label, seen.content, seen.guesses)
@@ -58,9 +61,13 @@ def advise(
         say_json(heading.to_json() | data)
     else:
         narrator = Teller(view, language).narrator
-        turn = f"Round {view.round}: {narrator.who(view.active)} is to act" if view.active else "The tactics phase"
-        title = paragraph(f"{turn}, as the {view.side} side sees it", bold=True)
-        say([*heading.lines([f"seed {result.seed}"]), *picture(narrator), "", *title, *_lines(data)])
+        turn = (
+            tr("Round {round}: {who} is to act", round=view.round, who=narrator.who(view.active))
+            if view.active
+            else tr("The tactics phase")
+        )
+        title = paragraph(tr("{turn}, as the {side} side sees it", turn=turn, side=side_name(view.side)), bold=True)
+        say([*heading.lines([tr("seed {seed}", seed=result.seed)]), *picture(narrator), "", *title, *_lines(data)])
     conclude(result.stopped, result.error)
 
 
@@ -72,27 +79,33 @@ def _lines(data: dict[str, Any]) -> Iterator[str]:
     if not data["options"]:
         return
     cut_off = any(option["truncated"] for option in data["options"])
-    rows = [["", "Action", "Beside the first", *rivals.heads(cut_off)]]
+    rows = [["", tr("column::Action"), tr("Beside the first"), *rivals.heads(cut_off)]]
     for number, option in enumerate(data["options"], 1):
-        words = option["words"] + " (yours)" * option["considered"]
-        rows.append([str(number), words, _APART[option["told_apart"]] * (number > 1), *rivals.cells(option, cut_off)])
+        words = aside(option["words"], tr("option::yours")) if option["considered"] else option["words"]
+        rows.append(
+            [str(number), words, tr(_APART[option["told_apart"]]) * (number > 1), *rivals.cells(option, cut_off)]
+        )
     yield from ["", *table(rows, 3, rivals.WIDE)]
     for number, option in enumerate(data["options"], 1):
         if option["line"]:
-            yield from ["", *paragraph(f"{number}. A typical line", bold=True)]
+            yield from ["", *paragraph(tr("{number}. A typical line", number=number), bold=True)]
             yield from (line for step in option["line"] for line in paragraph(_step(step, data["side"]), 2))
-    played = f"{data['battles']:,} battles{rivals.ENDED.get(data['stopped'], '')}, {players(data['agents'])}."
+    played = stopped(clauses([rivals.ended(rivals.so_many(data["battles"]), data["stopped"]), players(data["agents"])]))
     if not data["battles"]:
-        played = "No battle finished, so this is search's order alone."
-    ties = "Losses count from now. Search's order stands where the battles cannot tell."
+        played = tr("No battle finished, so this is search's order alone.")
+    ties = tr("Losses count from now. Search's order stands where the battles cannot tell.")
     yield ""
-    for note in (f"{played} {ties}", INTERVALS, *data["notes"].values()):
+    for note in (sentences([played, ties]), tr(INTERVALS), *data["notes"].values()):
         yield from paragraph(note, dim=True)
 
 
 def _step(step: dict[str, Any], own: str) -> str:
     from oldensim.records.telling import OUTCOMES
 
-    lost = [f"{'you lose' if side == own else 'they lose'} {count:,}" for side, count in step["lost"].items() if count]
-    words: str = step["words"] + (f" ({', '.join(lost)})" if lost else "")
-    return f"{words}. {OUTCOMES[step['outcome']]}" if step["outcome"] else words
+    lost = [
+        tr("you lose {count:,}" if side == own else "they lose {count:,}", count=count)
+        for side, count in step["lost"].items()
+        if count
+    ]
+    words: str = aside(step["words"], clauses(lost)) if lost else step["words"]
+    return sentences([stopped(words), tr(OUTCOMES[step["outcome"]])]) if step["outcome"] else words

@@ -9,6 +9,8 @@ from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
 from oldensim.cli.output import CHECK_FAILED, JsonFlag, say, say_json, styled
 from oldensim.cli.targets import check_targets
 from oldensim.errors import BadInput
+from oldensim.speech import tr
+from oldensim.speech.joining import headed
 
 
 def audit(
@@ -34,14 +36,19 @@ def audit(
     else:
         lines = [*Heading(result.scenario.rules, content.label, content, []).lines(), ""]
         place = result.followed.script.place
-        accepted = [styled(f"  {place(each['action'], each['entry'])}: {each['text']}") for each in result.accepted()]
+        accepted = [
+            styled("  " + headed(place(each["action"], each["entry"]), each["text"])) for each in result.accepted()
+        ]
         verdict, *rest = result.findings()
         lines += [*accepted, ""] if accepted else []
         lines += [styled(verdict, "green" if result.fits else "red", bold=True), *map(styled, rest)]
         if report is not None:
-            lines += ["", styled(f"The report is in {report}")]
+            lines += ["", styled(tr("The report is in {path}", path=report))]
         elif not result.fits:
-            lines += ["", "If the scenario is as the game had it, add --report FILE for a report that you can send in."]
+            lines += [
+                "",
+                tr("If the scenario is as the game had it, add --report FILE for a report that you can send in."),
+            ]
         say(lines)
     if not result.fits:
         raise typer.Exit(CHECK_FAILED)
@@ -51,7 +58,13 @@ def _write(text: str, path: Path) -> None:
     from oldensim.content.files import MAX_TOML_BYTES, write_whole
 
     if path.suffix.lower() == ".json":
-        raise BadInput(f"{path}: a report is TOML, so name it .toml; --json prints the findings as JSON")
+        raise BadInput(tr("{path}: a report is TOML, so name it .toml; --json prints the findings as JSON", path=path))
     if len(raw := text.encode()) > MAX_TOML_BYTES:
-        raise BadInput(f"{path}: not written: a report holds at most {MAX_TOML_BYTES >> 20} MiB; shorten the script")
+        raise BadInput(
+            tr(
+                "{path}: not written: a report holds at most {most} MiB; shorten the script",
+                path=path,
+                most=MAX_TOML_BYTES >> 20,
+            )
+        )
     write_whole(path, raw)

@@ -7,6 +7,8 @@ import typer
 from oldensim.cli.options import GameOption, LangOption, ModOption, OddsSeedOption, RulesOption, SamplesOption
 from oldensim.cli.output import JsonFlag, say, say_json
 from oldensim.errors import BadInput, located
+from oldensim.speech import tr
+from oldensim.speech.joining import headed
 
 if TYPE_CHECKING:
     from oldensim.analysis.duel import Fighter
@@ -53,11 +55,15 @@ def duel(
     from oldensim.content.packs import guesses
 
     if context.args:
-        raise BadInput('give two stacks, and put each stack, hero or status in quotes: duel "100 Reaver" "12 Phoenix"')
+        raise BadInput(
+            tr('give two stacks, and put each stack, hero or status in quotes: duel "100 Reaver" "12 Phoenix"')
+        )
     content = load_content(game, mod or [])
     language = choose(lang, content.languages)
-    first = _fighter(content.pack, "the attacker", "--", attacker, hero, status or [], wounds)
-    second = _fighter(content.pack, "the defender", "--enemy-", defender, enemy_hero, enemy_status or [], enemy_wounds)
+    first = _fighter(content.pack, tr("the attacker"), "--", attacker, hero, status or [], wounds)
+    second = _fighter(
+        content.pack, tr("the defender"), "--enemy-", defender, enemy_hero, enemy_status or [], enemy_wounds
+    )
     fight = duels.duel(content, first, second, distance=distance, ability=ability, rules=rules)
     exchange = fight.exchange(SAMPLES if samples is None else samples, seed)
     heading = Heading(fight.start.scenario.rules, content.label, content, guesses(fight.start.used()))
@@ -67,7 +73,7 @@ def duel(
 
     teller = Teller(fight.view, language)
     lines = [line for sentence in heading.sentences() for line in paragraph(sentence, dim=True)]
-    lines += ["", *paragraph(f"{teller.narrator.who(duels.ATTACKER)}: {teller.action(fight.action)}", bold=True)]
+    lines += ["", *paragraph(headed(teller.narrator.who(duels.ATTACKER), teller.action(fight.action)), bold=True)]
     for sentence in (teller.stack(duels.ATTACKER), teller.stack(duels.DEFENDER), fight.manner):
         lines += paragraph(sentence, 2)
     say([*lines, *forecast.action(teller, exchange)])
@@ -80,7 +86,7 @@ def _fighter(
     from oldensim.records import typed
 
     if wounds < 0:
-        raise BadInput(f"{prefix}wounds takes the HP lost, from 0, not {wounds}")
+        raise BadInput(tr("{prefix}wounds takes the HP lost, from 0, not {wounds}", prefix=prefix, wounds=wounds))
     with located(role):
         stated = typed.stack(stack, pack) | {"wounds": wounds}
     with located(f"{prefix}status"):

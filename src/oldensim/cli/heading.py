@@ -8,6 +8,8 @@ from oldensim.cli.output import styled
 from oldensim.content.catalog import Content
 from oldensim.engine.rulesets import REVISION
 from oldensim.records.match import COMPILED
+from oldensim.speech import tr
+from oldensim.speech.joining import clauses, sentences, series, stopped
 
 
 @dataclass(frozen=True)
@@ -22,10 +24,18 @@ class Heading:
         return about | {"guesses": self.guesses, "compiled": COMPILED}
 
     def sentences(self, details: Sequence[str] = ()) -> list[str]:
-        engine = f"{'compiled' if COMPILED else 'uncompiled'} engine"
-        first = ", ".join([f"Rules {self.rules} (revision {REVISION})", f"content {self.label}", *details, engine])
-        first += f". {self.content.origin}" if self.content and self.content.origin else ""
-        rests = f"Rests on these guesses, which `oldensim rules` explains: {', '.join(self.guesses)}"
+        engine = tr("compiled engine" if COMPILED else "uncompiled engine")
+        first = clauses(
+            [
+                tr("Rules {rules} (revision {revision})", rules=self.rules, revision=REVISION),
+                tr("content {label}", label=self.label),
+                *details,
+                engine,
+            ]
+        )
+        if self.content and self.content.origin:
+            first = sentences([stopped(first), self.content.origin])
+        rests = tr("Rests on these guesses, which `oldensim rules` explains: {guesses}", guesses=series(self.guesses))
         return [first, rests] if self.guesses else [first]
 
     def lines(self, details: Sequence[str] = ()) -> list[str]:

@@ -1,5 +1,6 @@
 """Text and columns that fit the page, in any script."""
 
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells
@@ -9,6 +10,7 @@ from oldensim.cli.output import printable, styled
 
 WIDTH = 100
 GAP = "  "
+_AFTER_MARK = r"(?<=[，。；：、])(?=.)"  # Chinese has few spaces to break at
 _BAR = 40
 _NARROWEST = 12  # that a column of text is wrapped to
 
@@ -23,10 +25,11 @@ def wrapped(text: str, width: int) -> list[str]:
             words.append(word)
     lines: list[str] = []
     for word in words:
-        if lines and cell_len(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines += chop_cells(word, width)
+        for at, piece in enumerate([word] if word.isascii() else re.split(_AFTER_MARK, word)):
+            if lines and cell_len(longer := lines[-1] + ("" if at else " ") + piece) <= width:
+                lines[-1] = longer
+            else:
+                lines += chop_cells(piece, width)
     return lines or [""]
 
 
@@ -61,10 +64,10 @@ def table(rows: Sequence[Sequence[str]], texts: int = 1, width: int = WIDTH) -> 
 
 def bars(bins: Sequence[tuple[str, float]], indent: int) -> list[str]:
     """A histogram, from each bin's label and share."""
-    width, tallest = indent + max(len(label) for label, _ in bins), max(share for _, share in bins)
+    width, tallest = indent + max(cell_len(label) for label, _ in bins), max(share for _, share in bins)
+    padded = [(" " * (width - cell_len(label)) + label, share) for label, share in bins]
     return [
-        f"{label:>{width}}  {percent(share, 1):>6}  {'#' * round(_BAR * share / tallest)}".rstrip()
-        for label, share in bins
+        f"{label}  {percent(share, 1):>6}  {'#' * round(_BAR * share / tallest)}".rstrip() for label, share in padded
     ]
 
 

@@ -10,6 +10,7 @@ from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption,
 from oldensim.cli.output import JsonFlag, say, say_json, styled
 from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar
 from oldensim.cli.targets import check_targets
+from oldensim.speech import tr
 
 if TYPE_CHECKING:
     from oldensim.lab.matchups import Matchups
@@ -54,7 +55,7 @@ def matchups(
     check_targets([csv], [*(mod or []), content.archive_path, *files_of(result.agents)])
     try:
         with progress_bar() as show:
-            result.run(workers, cluster, lambda share: show(share, f"of {len(result.planned):,} pairs"))
+            result.run(workers, cluster, lambda share: show(share, tr("of {count:,} pairs", count=len(result.planned))))
     except Unfinished:
         if not result.finished:
             raise
@@ -65,7 +66,14 @@ def matchups(
     if as_json:
         say_json(heading.to_json() | result.to_json())
     else:
-        say([*heading.lines([f"seed {seed}", f"{label(result.agents[0])} on both sides"]), *_lines(result, language)])
+        say(
+            [
+                *heading.lines(
+                    [tr("seed {seed}", seed=seed), tr("{agent} on both sides", agent=label(result.agents[0]))]
+                ),
+                *_lines(result, language),
+            ]
+        )
     if csv is not None and result.finished:  # an old file is worth more than an empty one
         result.write(csv)
     conclude(result.stopped, result.error)
@@ -76,25 +84,48 @@ def _lines(result: "Matchups", language: str) -> Iterator[str]:
     from oldensim.content.languages import in_language
 
     if not result.finished:
-        yield from ["", styled("No pair finished.", bold=True)]
+        yield from ["", styled(tr("No pair finished."), bold=True)]
         return
     data = result.to_json()
     names = {each.id: in_language(each.names, language) or each.id for each in result.creatures + result.enemies}
     if min(len(result.creatures), len(result.enemies)) <= _MOST_LISTED:
-        rows = [["Creature", "Against", "Score", "95%", "It loses", "They lose", "Draws", "Cut off"]]
+        rows = [
+            [
+                tr("Creature"),
+                tr("column::Against"),
+                tr("Score"),
+                "95%",
+                tr("It loses"),
+                tr("They lose"),
+                tr("Draws"),
+                tr("Cut off"),
+            ]
+        ]
         for pair in data["pairs"]:
             who = [f"{pair['count']} {names[pair['creature']]}", f"{pair['enemy_count']} {names[pair['enemy']]}"]
-            score = [f"{pair['score']:.0%}", f"{pair['low']:.0%} to {pair['high']:.0%}"]
+            score = [f"{pair['score']:.0%}", tr("{low:.0%} to {high:.0%}", low=pair["low"], high=pair["high"])]
             lost = [f"{pair[key]:.0%}" for key in ("lost", "enemy_lost")]
             rows.append([*who, *score, *lost, str(pair["draws"]), str(pair["truncated"])])
         yield from ["", *table(rows, texts=2), ""]
     else:
         yield from ["", *_grid(result, names), ""]
     cut = sum(pair.outcomes["truncated"] for pair in result.finished.values()) // 2
-    played = f"{len(result.finished) // 2:,} of {len(result.planned):,} pairs, {result.battles} battles each"
-    split = f"{result.stacks} stacks" if result.stacks > 1 else "one stack"
-    terms = f"{played}, with about {result.gold:,} gold a side in {split} and no heroes. Each attacks in half."
-    yield from paragraph(f"{terms} A score counts draws, and the {cut:,} battles cut off, as half.", dim=True)
+    played = tr(
+        "{done:,} of {planned:,} pairs, {battles} battles each",
+        done=len(result.finished) // 2,
+        planned=len(result.planned),
+        battles=result.battles,
+    )
+    split = tr("{count} stacks", count=result.stacks) if result.stacks > 1 else tr("one stack")
+    terms = tr(
+        "{played}, with about {gold:,} gold a side in {split} and no heroes. Each attacks in half.",
+        played=played,
+        gold=result.gold,
+        split=split,
+    )
+    yield from paragraph(
+        tr("{terms} A score counts draws, and the {cut:,} battles cut off, as half.", terms=terms, cut=cut), dim=True
+    )
 
 
 def _grid(result: "Matchups", names: dict[str, str]) -> Iterator[str]:
@@ -106,12 +137,14 @@ def _grid(result: "Matchups", names: dict[str, str]) -> Iterator[str]:
     own = result.enemies == result.creatures
     enemies = [each["creature"] for each in data["ranking"]] if own else [each.id for each in result.enemies]
     shown = enemies if len(enemies) <= _MOST_COLUMNS else []
-    rows = [["", "Score in %", "Mean", *(str(number) for number, _ in enumerate(shown, 1))]]
+    rows = [["", tr("Score in %"), tr("Mean"), *(str(number) for number, _ in enumerate(shown, 1))]]
     for number, each in enumerate(data["ranking"], 1):
         cells = [scores.get((each["creature"], enemy), "-") for enemy in shown]
         rows.append([f"{number}" * own, names[each["creature"]], f"{100 * each['score']:.0f}", *cells])
     yield from table(rows, texts=2, width=40 + 5 * _MOST_COLUMNS)
     if not shown:
-        yield styled(f"Columns are shown for up to {_MOST_COLUMNS} creatures; --csv and --json have every pair.")
+        yield styled(
+            tr("Columns are shown for up to {most} creatures; --csv and --json have every pair.", most=_MOST_COLUMNS)
+        )
     elif not own:
         yield from paragraph(", ".join(f"{number}: {names[id]}" for number, id in enumerate(shown, 1)))

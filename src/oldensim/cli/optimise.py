@@ -10,6 +10,8 @@ from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption,
 from oldensim.cli.output import JsonFlag, say, say_json, styled
 from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar, reported
 from oldensim.cli.targets import check_targets
+from oldensim.speech import tr
+from oldensim.speech.joining import listed, series
 
 if TYPE_CHECKING:
     from oldensim.lab.optimising.results import Optimisation
@@ -47,7 +49,7 @@ def optimise(
     language = choose(lang, content.languages)
     check_targets([save], [scenario, *mods, content.archive_path, *files_of(pair(agents) if agents else [])])
     with reported(lambda: result.battles), progress_bar() as show:
-        optimiser.run(workers, cluster, lambda so_far: show(so_far.progress, f"{so_far.plans:,} plans"))
+        optimiser.run(workers, cluster, lambda so_far: show(so_far.progress, tr("{plans:,} plans", plans=so_far.plans)))
 
     if as_json:
         say_json(result.to_json())
@@ -58,7 +60,15 @@ def optimise(
         if checked:
             result.save(save)
         if not as_json:
-            say([styled(f"Saved {save}" if checked else f"{save} was not written, as no plan was checked")])
+            say(
+                [
+                    styled(
+                        tr("Saved {paths}", paths=save)
+                        if checked
+                        else tr("{path} was not written, as no plan was checked", path=save)
+                    )
+                ]
+            )
     conclude(result.stopped, result.error)
 
 
@@ -72,7 +82,7 @@ def _lines(result: "Optimisation", language: str) -> Iterator[str]:
 
     data = result.to_json()
     yield from Heading(data["rules"], data["content"], result.subject.content, data["guesses"]).lines(
-        [f"seed {result.seed}"]
+        [tr("seed {seed}", seed=result.seed)]
     )
     verdict = wording.verdict(data["verdict"], result.chance, data["plan"]["gold"], data["own"]["gold"])
     yield from ["", *paragraph(verdict, bold=True)]
@@ -82,16 +92,21 @@ def _lines(result: "Optimisation", language: str) -> Iterator[str]:
     narrator = Teller(result.battle(plan).view(data["side"]), language).narrator
     own = [stack for stack in narrator.scene.stacks.values() if stack.side == data["side"]]
     slots = zip(plan or result.ground.own, own, strict=False)
-    yield from paragraph(f"Slots in order: {', '.join(f'{slot.size:,} {narrator.name(it)}' for slot, it in slots)}")
+    yield from paragraph(
+        tr("Slots in order: {slots}", slots=series((f"{slot.size:,} {narrator.name(it)}" for slot, it in slots)))
+    )
     yield from picture(narrator)
     for check in data["checks"]:
         yield from _check(check)
-    searchers = " and ".join(map(wording.players, data["agents"]))
-    ended = rivals.ENDED.get(data["stopped"], "")
-    played = f"{data['battles']:,} battles{ended}, of {data['plans']:,} plans. Searched with {searchers}."
-    shown = [wording.ONE_DRAW] * ("drawn" in data["notes"])
+    played = tr(
+        "{battles}, of {plans:,} plans. Searched with {agents}.",
+        battles=rivals.ended(rivals.so_many(data["battles"]), data["stopped"]),
+        plans=data["plans"],
+        agents=listed(map(wording.players, data["agents"])) if data["agents"] else "",
+    )
+    shown = [tr(wording.ONE_DRAW)] * ("drawn" in data["notes"])
     yield ""
-    for note in (played, wording.INTERVALS, *data["notes"].values(), *shown):
+    for note in (played, tr(wording.INTERVALS), *data["notes"].values(), *shown):
         yield from paragraph(note, dim=True)
 
 
@@ -103,8 +118,15 @@ def _check(check: dict[str, Any]) -> Iterator[str]:
     if (difference := check["difference"]) is None:
         return
     cut_off = bool(check["own"]["truncated"] or check["found"]["truncated"])
-    rows = [[f"Fresh seeds, {players(check['agents'])}", *rivals.heads(cut_off)]]
-    rows += [[name, *rivals.cells(check[key], cut_off)] for key, name in (("own", "Yours"), ("found", "Found"))]
-    chance = "{value:+.1%} ({low:+.1%} to {high:+.1%})".format(**difference["chance"])
-    gold = "{value:+,.0f} ({low:+,.0f} to {high:+,.0f})".format(**difference["gold"])
-    yield from ["", *table(rows, width=rivals.WIDE), *paragraph(f"Difference: wins {chance}, gold lost {gold}")]
+    rows = [[tr("Fresh seeds, {agents}", agents=players(check["agents"])), *rivals.heads(cut_off)]]
+    rows += [
+        [name, *rivals.cells(check[key], cut_off)]
+        for key, name in (("own", tr("plan::Yours")), ("found", tr("plan::Found")))
+    ]
+    chance = rivals.interval(difference["chance"], "+.1%")
+    gold = rivals.interval(difference["gold"], "+,.0f")
+    yield from [
+        "",
+        *table(rows, width=rivals.WIDE),
+        *paragraph(tr("Difference: wins {chance}, gold lost {gold}", chance=chance, gold=gold)),
+    ]

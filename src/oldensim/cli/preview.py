@@ -8,6 +8,8 @@ import typer
 from oldensim.cli.options import GameOption, LangOption, ModOption, OddsSeedOption, RulesOption, SamplesOption
 from oldensim.cli.output import JsonFlag, say, say_json
 from oldensim.errors import BadInput, located
+from oldensim.speech import tr
+from oldensim.speech.joining import headed, side_name
 
 if TYPE_CHECKING:
     from oldensim.analysis.wording import Teller
@@ -45,7 +47,7 @@ def preview(
     from oldensim.records.viewing import open_view
 
     if every and pick is not None:
-        raise BadInput("--all lists every option and --pick shows one; give either")
+        raise BadInput(tr("--all lists every option and --pick shows one; give either"))
     seen = open_view(
         scenario, side, knows_hero=known_hero, enemy_hero=enemy_hero, game=game, mods=mod or [], rules=rules
     )
@@ -70,22 +72,28 @@ def preview(
     if reason := options.why_none(view):
         lines += ["", *paragraph(reason)]
     elif pick is None:
-        lines += [*picture(teller.narrator), "", *_title(teller, " is to act"), "", *forecast.options(teller, table)]
+        lines += [*picture(teller.narrator), "", *_title(teller), "", *forecast.options(teller, table)]
     else:
         lines += [
             "",
-            *_title(teller, f": {teller.action(exchange.preview.action)}"),
+            *_title(teller, teller.action(exchange.preview.action)),
             *forecast.action(teller, exchange),
         ]
     say(lines)
 
 
-def _title(teller: "Teller", what: str) -> list[str]:
+def _title(teller: "Teller", action: str = "") -> list[str]:
     from oldensim.cli.layout import paragraph
 
     view = teller.view
-    title = f"Round {view.round}, as the {view.side} side sees it. {teller.narrator.who(str(view.active))}{what}"
+    who = teller.narrator.who(str(view.active))
+    turn = headed(who, action) if action else tr("{who} is to act", who=who)
+    title = tr(
+        "Round {round}, as the {side} side sees it. {turn}", round=view.round, side=side_name(view.side), turn=turn
+    )
     rests = (
-        paragraph("These numbers rest on the enemy hero that you supplied.") if view.enemy_hero == "supplied" else []
+        paragraph(tr("These numbers rest on the enemy hero that you supplied."))
+        if view.enemy_hero == "supplied"
+        else []
     )
     return paragraph(title, bold=True) + rests

@@ -8,6 +8,7 @@ import typer
 from oldensim.cli.options import LangOption
 from oldensim.cli.output import CHECK_FAILED, JsonFlag, complain, say, say_json, styled
 from oldensim.errors import BadInput, Mismatch, located
+from oldensim.speech import tr
 
 
 def replay(
@@ -39,7 +40,7 @@ def _about(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _heading(about: dict[str, Any]) -> str:
-    return "{steps} steps under rules {rules} (revision {revision}), content {content}".format_map(about)
+    return tr("{steps} steps under rules {rules} (revision {revision}), content {content}", **about)
 
 
 def _verify(data: dict[str, Any], lang: str, as_json: bool) -> None:
@@ -52,8 +53,8 @@ def _verify(data: dict[str, Any], lang: str, as_json: bool) -> None:
     if as_json:
         say_json({"verified": True} | _about(data))
     else:
-        ending = OUTCOMES[battle.outcome] if battle.outcome else "The battle is not over"
-        say([styled(f"Verified {_heading(_about(data))}. {ending}.")])
+        ending = tr(OUTCOMES[battle.outcome]) if battle.outcome else tr("The battle is not over")
+        say([styled(tr("Verified {about}. {ending}.", about=_heading(_about(data)), ending=ending))])
 
 
 def _watch(data: dict[str, Any], lang: str, as_json: bool) -> None:
@@ -72,5 +73,7 @@ def _watch(data: dict[str, Any], lang: str, as_json: bool) -> None:
         raise
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         # Events are checked by telling them: another revision's have no schema here.
-        raise BadInput(f"the record is damaged: its events do not tell a battle ({error!r:.100})") from None
-    say([styled(f"Not verified: {_heading(_about(data))}", dim=True), *lines])
+        raise BadInput(
+            tr("the record is damaged: its events do not tell a battle ({error!r:.100})", error=error)
+        ) from None
+    say([styled(tr("Not verified: {about}", about=_heading(_about(data))), dim=True), *lines])

@@ -8,6 +8,8 @@ import typer
 from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption
 from oldensim.cli.output import JsonFlag, say, say_json, styled
 from oldensim.cli.targets import check_targets
+from oldensim.speech import tr
+from oldensim.speech.joining import side_name
 
 
 def run(
@@ -23,12 +25,13 @@ def run(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a scenario's scripted actions, then let agents finish the battle."""
-    from oldensim.agents.players import GUARDS, label, pair, play
+    from oldensim.agents.players import GUARDS, pair, play
     from oldensim.agents.plugins import files_of
     from oldensim.cli.heading import Heading
     from oldensim.cli.story import story
     from oldensim.content.languages import choose, languages_of
     from oldensim.content.packs import guesses
+    from oldensim.lab.wording import players
     from oldensim.records.loading import load_with_content
     from oldensim.records.telling import battlefield
 
@@ -52,10 +55,11 @@ def run(
         about |= {"approximate": GUARDS in (played or ())}
         say_json(battle.to_json() | heading.to_json() | about | {"events": start.events + events})
         return
-    lines = heading.lines([f"seed {start.scenario.seed}", *([" against ".join(map(label, played))] if played else [])])
+    lines = heading.lines([tr("seed {seed}", seed=start.scenario.seed), *([players(played)] if played else [])])
     lines += story(head, start.events, events, language)
     if battle.outcome is None:
-        lines += ["", styled(f"Next: {battle.active or f'the {battle.to_act} side places its stacks'}", bold=True)]
+        who = battle.active or tr("the {side} side places its stacks", side=side_name(str(battle.to_act)))
+        lines += ["", styled(tr("Next: {who}", who=who), bold=True)]
     if save is not None:
-        lines += ["", styled(f"Saved to {save}")]
+        lines += ["", styled(tr("Saved to {path}", path=save))]
     say(lines)

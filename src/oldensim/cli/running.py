@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from oldensim.cli.output import BAD_INPUT, complain
+from oldensim.speech import tr
 
 INTERRUPTED = 130
 
@@ -47,7 +48,7 @@ def reported(finished: Callable[[], int]) -> Iterator[None]:
 def conclude(stopped: str | None, error: str | None) -> None:
     """After the report of what has finished."""
     if stopped == "interrupted":
-        complain("interrupted")
+        complain(tr("interrupted"))
         raise typer.Exit(INTERRUPTED)
     if error is not None:
         complain(error)

@@ -10,6 +10,7 @@ from oldensim.cli.output import JsonFlag, say, say_json, styled
 from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar
 from oldensim.cli.targets import check_targets
 from oldensim.errors import BadInput
+from oldensim.speech import tr
 
 if TYPE_CHECKING:
     from oldensim.lab.simulating.results import Simulation
@@ -49,7 +50,7 @@ def simulate(
     archives = [each.subject.content.archive_path for each in result.variants if each.subject.content]
     check_targets([csv, save_worst, save_typical], [*scenarios, *(mod or []), *archives, *files_of(result.agents)])
     if (save_worst or save_typical) and result.variants[0].subject.scenario is None:
-        raise BadInput("a view has no history, so its battles cannot be saved as records")
+        raise BadInput(tr("a view has no history, so its battles cannot be saved as records"))
     try:
         with progress_bar() as show:
             plan.run(workers, cluster, csv, lambda so_far: show(so_far.progress, _so_far(so_far)))
@@ -69,9 +70,9 @@ def simulate(
             again().save(path)
             saved.append(path)
     if saved and not as_json:
-        say([styled(f"Saved {', '.join(map(str, saved))}")])
+        say([styled(tr("Saved {paths}", paths=", ".join(map(str, saved))))])
     conclude(result.stopped, result.error)
 
 
 def _so_far(result: "Simulation") -> str:
-    return f"{result.battles:,} battles, left wins {result.chance or 0:.1%}"
+    return tr("{battles:,} battles, left wins {chance:.1%}", battles=result.battles, chance=result.chance or 0)

@@ -11,9 +11,14 @@ from oldensim.engine.state import Event
 from oldensim.records.scene import Spot
 from oldensim.records.telling import Narrator
 from oldensim.records.tokens import costs_last
+from oldensim.speech import later, tr
+from oldensim.speech.joining import series
 
 _COLOURS = {"left": "cyan", "right": "red"}
 _MARKS = {"obstacle": "##", "wall": "||", "gate": "[]", "door": "|:", "tower": "TT", "object": "()", "trap": "^"}
+_MEANINGS = {"obstacle": later("mark::obstacle"), "wall": later("mark::wall"), "gate": later("mark::gate")}
+_MEANINGS |= {"door": later("mark::door"), "tower": later("mark::tower"), "object": later("mark::object")}
+_MEANINGS |= {"trap": later("mark::trap"), "corpse": later("mark::corpse")}
 _STRUCTURES = ("wall", "gate", "door", "tower")
 _HEX = 4  # characters wide
 
@@ -60,7 +65,9 @@ def picture(narrator: Narrator) -> list[str]:
             line += styled(f"{mark:^{_HEX}}", colour, bold=colour is not None)
         lines.append(line)
     shown = {mark for mark, _ in marks.values()}
-    if legend := [f"{mark} {meaning}" for meaning, mark in (_MARKS | {"corpse": "x"}).items() if mark in shown]:
+    if legend := [
+        f"{mark} {tr(_MEANINGS[sort])}" for sort, mark in (_MARKS | {"corpse": "x"}).items() if mark in shown
+    ]:
         lines.append(styled("     " + "   ".join(legend), dim=True))
     return [*lines, "", *_roster(narrator), *_structures(narrator)]
 
@@ -70,12 +77,17 @@ def _roster(narrator: Narrator) -> Iterator[str]:
     names = [narrator.name(stack) for stack in stacks]
     names = [name if name == stack.id else f"{name} ({stack.id})" for name, stack in zip(names, stacks, strict=True)]
     names = [printable(name) for name in names]
-    counts = [str(stack.count) if stack.count == stack.start else f"{stack.count} of {stack.start}" for stack in stacks]
+    counts = [
+        str(stack.count)
+        if stack.count == stack.start
+        else tr("{count} of {start}", count=stack.count, start=stack.start)
+        for stack in stacks
+    ]
     width = max(map(cell_len, names), default=0)
     count_width = max([12, *map(len, counts)])
     hp_width = max([5, *(len(str(stack.hp)) for stack in stacks)])
     for name, count, stack in zip(names, counts, stacks, strict=True):
-        where = f"  {stack.hp:>{hp_width}} HP  at {list(stack.at)}" if stack.count else ""
+        where = tr("  {hp} HP  at {hex}", hp=f"{stack.hp:>{hp_width}}", hex=list(stack.at)) if stack.count else ""
         line = f"  {stack.token:<3} {name}{' ' * (width - cell_len(name))}  {count:>{count_width}}{where}"
         yield styled(line, _COLOURS[stack.side], dim=not stack.count)
 
@@ -87,4 +99,5 @@ def _structures(narrator: Narrator) -> Iterator[str]:
         if (sort := narrator.sort_of(thing)) in _STRUCTURES:
             alike.setdefault((thing.side, sort, narrator.name(thing), thing.hp or 0), []).append(str(list(thing.at)))
     for (side, sort, name, hp), spots in sorted(alike.items()):
-        yield styled(f"  {_MARKS[sort]:<3} {name}, {hp} HP, at {', '.join(spots)}", _COLOURS[side])
+        said = tr("{name}, {hp} HP, at {hexes}", name=name, hp=hp, hexes=series(spots))
+        yield styled(f"  {_MARKS[sort]:<3} {said}", _COLOURS[side])

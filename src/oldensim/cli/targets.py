@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from oldensim.errors import BadInput
+from oldensim.speech import tr
 
 
 def check_targets(targets: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
@@ -16,11 +17,11 @@ def check_targets(targets: Sequence[Path | None], inputs: Sequence[Path | None])
         real = Path(os.path.realpath(path))
         # An input may be a mod's folder, and on some systems a name of another case is the same file.
         if os.path.exists(real) and any(part.samefile(each) for part in (real, *real.parents) for each in used):
-            raise BadInput(f"{path}: it would replace an input; choose another name")
+            raise BadInput(tr("{path}: it would replace an input; choose another name", path=path))
         if real in taken:
-            raise BadInput(f"{path}: it would replace another output; choose another name")
+            raise BadInput(tr("{path}: it would replace another output; choose another name", path=path))
         taken.add(real)
         check_outside_game(path)
         if os.path.isdir(real) or not os.access(os.path.dirname(real), os.W_OK):
-            why = "it is a folder" if os.path.isdir(real) else "its folder is missing or read-only"
-            raise BadInput(f"{path}: cannot be written: {why}")
+            why = tr("it is a folder") if os.path.isdir(real) else tr("its folder is missing or read-only")
+            raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=why))

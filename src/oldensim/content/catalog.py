@@ -17,6 +17,7 @@ from oldensim.content.names import Words, display, titles
 from oldensim.content.packs import TABLES, check_links, overlay, parse_pack, starter, to_data
 from oldensim.content.schema.definitions import Pack
 from oldensim.errors import BadInput
+from oldensim.speech import tr
 
 _HARMLESS = "harmless"
 _MAX_LISTED = 5
@@ -67,11 +68,23 @@ def load_content(game: str | Path | None = None, mods: str | Path | Sequence[str
 def _base(found: Found, mods: list[Path]) -> Content:
     if found.core is None:
         if mods:
-            raise BadInput(f"{mods[0]}: a mod's zip or folder needs the game, not the starter pack; give --game")
-        return Content(starter(), "starter", f"The starter pack is used, as {found.how}" if found.how else "")
+            raise BadInput(
+                tr("{mod}: a mod's zip or folder needs the game, not the starter pack; give --game", mod=mods[0])
+            )
+        return Content(
+            starter(), "starter", tr("The starter pack is used, as {how}", how=found.how) if found.how else ""
+        )
     version, imported, stock = import_game(found.core, mods)
     label = " + ".join([f"game {version} ({found.name})", *(mod.resolve().name for mod in mods)])
-    return Content(stock.pack, label, f"The game is {found.core}, {found.how}", found.core, version, imported, stock)
+    return Content(
+        stock.pack,
+        label,
+        tr("The game is {core}, {how}", core=found.core, how=found.how),
+        found.core,
+        version,
+        imported,
+        stock,
+    )
 
 
 def with_pack(content: Content, data: dict[str, Any], source: Path) -> Content:

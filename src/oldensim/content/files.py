@@ -7,7 +7,7 @@ import re
 import secrets
 import shutil
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import IO, Any
@@ -15,6 +15,8 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from oldensim.errors import BadInput
+from oldensim.speech import later, tr
+from oldensim.speech.joining import headed
 
 MAX_BYTES = 64 * 2**20
 MAX_TOML_BYTES = 2**20  # TOML is typed by people, and slow to parse
@@ -23,15 +25,39 @@ MAX_DEPTH = 40
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DEPTH}}}", re.MULTILINE)
 _PLAINER = {
-    "model_type": "should be a table",
-    "dict_type": "should be a table",
-    "list_type": "should be a list",
-    "tuple_type": "should be a list",
-    "string_type": "should be text in quotes",
-    **dict.fromkeys(["bool_type", "bool_parsing"], "should be true or false"),
-    **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], "should be a whole number"),
-    **dict.fromkeys(["float_type", "float_parsing", "finite_number"], "should be a number"),
+    "model_type": later("should be a table"),
+    "dict_type": later("should be a table"),
+    "list_type": later("should be a list"),
+    "tuple_type": later("should be a list"),
+    "string_type": later("should be text in quotes"),
+    **dict.fromkeys(["bool_type", "bool_parsing"], later("should be true or false")),
+    **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], later("should be a whole number")),
+    **dict.fromkeys(["float_type", "float_parsing", "finite_number"], later("should be a number")),
 }
+
+# These two are worded as pydantic and the system word them.
+_LIMITS = (
+    later("should be greater than or equal to {limit}"),
+    later("should be less than or equal to {limit}"),
+    later("should be greater than {limit}"),
+    later("should be less than {limit}"),
+    later("should have at most {limit} items"),
+    later("should have at most {limit} items, not {count}"),
+    later("should have at least 1 item, not 0"),
+    later("should have at most {limit} characters"),
+    later("should have at least 1 character"),
+)
+_OS_FAULTS = (
+    later("No such file or directory"),
+    later("Permission denied"),
+    later("Is a directory"),
+    later("No space left on device"),
+)
+
+
+def os_fault(error: OSError) -> str:
+    why = str(error.strerror)
+    return tr(why) if why in _OS_FAULTS else why
 
 
 def read_table(path: Path) -> dict[str, Any]:
@@ -39,32 +65,33 @@ def read_table(path: Path) -> dict[str, Any]:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+        raise BadInput(tr("{path}: cannot be read: {why}", path=path, why=os_fault(error))) from None
     return table_in(raw, path)
 
 
 def table_in(raw: bytes, path: PurePath) -> dict[str, Any]:
     """A file's top-level table. It is JSON if it opens with a brace, which TOML cannot."""
     if len(raw) > MAX_BYTES:
-        raise BadInput(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
+        raise BadInput(tr("{path}: larger than the limit of {most} MiB", path=path, most=MAX_BYTES >> 20))
     try:
         text = io.TextIOWrapper(io.BytesIO(raw), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
-        raise BadInput(f"{path}: not UTF-8 text; save it as UTF-8") from None
+        raise BadInput(tr("{path}: not UTF-8 text; save it as UTF-8", path=path)) from None
     is_json = text.lstrip().startswith("{") or path.suffix.lower() == ".json"
     if not is_json and len(raw) > MAX_TOML_BYTES:
-        raise BadInput(f"{path}: larger than the limit of {MAX_TOML_BYTES >> 20} MiB for TOML")
-    too_deep = BadInput(f"{path}: nested more than {MAX_DEPTH} deep")
+        raise BadInput(tr("{path}: larger than the limit of {most} MiB for TOML", path=path, most=MAX_TOML_BYTES >> 20))
+    too_deep = BadInput(tr("{path}: nested more than {most} deep", path=path, most=MAX_DEPTH))
     if not is_json and _DEEP_KEY.search(text):
         raise too_deep
     try:
         table = json.loads(text, object_pairs_hook=_each_key_once) if is_json else tomllib.loads(text)
     except ValueError as error:
-        raise BadInput(f"{path}: cut short or not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+        text = later("{path}: cut short or not valid {form}: {error}")
+        raise BadInput(tr(text, path=path, form="JSON" if is_json else "TOML", error=error)) from None
     except RecursionError:
         raise too_deep from None
     if not isinstance(table, dict):
-        raise BadInput(f"{path}: must hold one JSON object")
+        raise BadInput(tr("{path}: must hold one JSON object", path=path))
     if _depth(table) > MAX_DEPTH:
         raise too_deep
     return table
@@ -83,7 +110,7 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise ValueError(f"the key {key!r} is given twice")
+            raise ValueError(tr("the key {key!r} is given twice", key=key))
         table[key] = value
     return table
 
@@ -101,7 +128,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     try:
         # Renaming would replace these too.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise BadInput(f"{path}: cannot be written: it is {'read-only' if target.is_file() else 'not a file'}")
+            why = tr("it is read-only" if target.is_file() else "it is not a file")
+            raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=why))
         with draft.open("xb") as file:
             with suppress(OSError):
                 shutil.copymode(target, draft)
@@ -110,7 +138,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=os_fault(error))) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -119,9 +147,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 def a_number(value: object) -> object:
     """Refuse what pydantic would take for a number that the writer may not have meant."""
     if isinstance(value, bool):
-        raise ValueError(f"should be a number, not {str(value).lower()}")
+        raise ValueError(tr("should be a number, not {value}", value=str(value).lower()))
     if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", value.strip()):
-        raise ValueError(f"{value!r} could be read in two ways; write it without the point")
+        raise ValueError(tr("{value!r} could be read in two ways; write it without the point", value=value))
     return value
 
 
@@ -135,12 +163,22 @@ def explain(error: ValidationError) -> str:
     """The first fault, as one sentence."""
     fault = error.errors(include_url=False)[0]
     if fault["type"] == "missing":
-        message = "is missing"
+        message = tr("is missing")
     elif fault["type"] == "value_error":
         message = str(fault["ctx"]["error"])
     else:
-        message = _PLAINER.get(fault["type"], re.sub(r"^\w+ (?=should)", "", fault["msg"]))
-        message = message.replace(" after validation", "").removesuffix(", not more")
+        message = _expected(fault)
         if not isinstance(fault["input"], dict | list | tuple):
-            message += f", not {fault['input']!r:.60}"
-    return f"{place(fault['loc'])}: {message}" if fault["loc"] else message
+            message = tr("{expected}, not {given!r:.60}", expected=message, given=fault["input"])
+    return headed(place(fault["loc"]), message) if fault["loc"] else message
+
+
+def _expected(fault: Mapping[str, Any]) -> str:
+    if fault["type"] in _PLAINER:
+        return tr(_PLAINER[fault["type"]])
+    if fault["type"] == "shape":  # one of ours
+        return tr(fault["msg"])
+    message = re.sub(r"^\w+ (?=should)", "", fault["msg"]).replace(" after validation", "").removesuffix(", not more")
+    limit, count, *_ = *re.findall(r"-?\d[\d.]*", message), "", ""
+    said = (tr(text, limit=limit, count=count) for text in _LIMITS if text.format(limit=limit, count=count) == message)
+    return next(said, message)

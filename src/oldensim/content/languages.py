@@ -5,6 +5,8 @@ from typing import Any
 
 from oldensim.content.names import fold
 from oldensim.errors import BadInput
+from oldensim.speech import tr
+from oldensim.speech.joining import series
 
 # What the game's folders, Steam and players call each.
 _CALLED = {
@@ -35,6 +37,14 @@ def code_of(language: str) -> str:
     return _CODES.get(fold(language), language)
 
 
+def to_speak(language: str) -> str:
+    """The code for `speaking`, before any content says which languages it has."""
+    try:
+        return choose(language, _CALLED)
+    except BadInput:
+        return "en"
+
+
 def languages_of(tables: Mapping[str, Any]) -> set[str]:
     """Those in which any row of this plain pack data has a name."""
     return {code for rows in tables.values() for row in rows.values() for code in row.get("names", ())}
@@ -51,4 +61,10 @@ def choose(language: str, available: Collection[str]) -> str:
     for typed in (language, language.replace("_", "-").partition("-")[0]):
         if fold(code_of(typed)) in codes:
             return codes[fold(code_of(typed))]
-    raise BadInput(f"this content has no names in {language!r}; choose from: {', '.join(sorted(codes.values()))}")
+    raise BadInput(
+        tr(
+            "this content has no names in {language!r}; choose from: {codes}",
+            language=language,
+            codes=series(sorted(codes.values())),
+        )
+    )

@@ -6,7 +6,9 @@ from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 from oldensim.content.rows import Rows
-from oldensim.errors import BadInput, unknown
+from oldensim.errors import BadInput, kind_name, unknown
+from oldensim.speech import language, tr
+from oldensim.speech.joining import series
 
 
 class Named(Protocol):
@@ -41,7 +43,14 @@ class Words:
             return typed
         found = self._folded.get(fold(typed), [typed])
         if len(found) > 1:
-            raise BadInput(f"{self.kind} {typed!r} could be any of {', '.join(found)}; type it exactly")
+            raise BadInput(
+                tr(
+                    "{kind} {name!r} could be any of {names}; type it exactly",
+                    kind=kind_name(self.kind),
+                    name=typed,
+                    names=series(found),
+                )
+            )
         return found[0]
 
     def require(self, typed: object) -> str:
@@ -56,7 +65,7 @@ class Words:
         for typed, value in table.items():
             key = self.require(typed) if required else self.respell(str(typed))
             if key in spelt:
-                raise BadInput(f"the {self.kind} {key!r} is given twice")
+                raise BadInput(tr("the {kind} {name!r} is given twice", kind=kind_name(self.kind), name=key))
             spelt[key] = value
         return spelt
 
@@ -65,14 +74,26 @@ def display(row: Named, key: str) -> str:
     return row.names.get("en", key)
 
 
+def spoken(row: Named, key: str) -> str:
+    """Its name for a message. What is stored or compared takes `display`."""
+    return row.names.get(language()) or display(row, key)
+
+
 def find(kind: str, name: str, rows: Mapping[str, Named]) -> str:
     """The id of the one row that goes by this name."""
     found = matches(name, rows)
     if len(found) > 1:
-        raise BadInput(f"{kind} {name!r} could be any of {', '.join(found)}; give one of these ids")
+        raise BadInput(
+            tr(
+                "{kind} {name!r} could be any of {names}; give one of these ids",
+                kind=kind_name(kind),
+                name=name,
+                names=series(found),
+            )
+        )
     if not found:
         known = titles(rows)
-        raise BadInput(unknown(kind, name, spellings(known), [display(row, key) for key, row in known.items()]))
+        raise BadInput(unknown(kind, name, spellings(known), [spoken(row, key) for key, row in known.items()]))
     return found[0]
 
 

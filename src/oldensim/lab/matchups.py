@@ -26,6 +26,7 @@ from oldensim.lab.stopping import Stop
 from oldensim.records.forms import MAX_ARMY
 from oldensim.records.heroes import EVERY_HERO
 from oldensim.records.scenario import Replacements, parse, parse_scenario
+from oldensim.speech import tr
 
 USUAL_TIER = 1
 MAX_BATTLES = 10_000  # of a pair
@@ -39,14 +40,21 @@ def choose(pack: Pack, names: Sequence[str], factions: Sequence[str], tiers: Seq
     """Those named, and those that can be hired and fit the factions and the tiers."""
     chosen = [pack.creatures[find("creature", name, pack.creatures)] for name in names]
     if free := next((each for each in chosen if not each.gold), None):
-        raise BadInput(f"{free.id} has no price, so there is no equal cost for it")
+        raise BadInput(tr("{name} has no price, so there is no equal cost for it", name=free.id))
     if factions or tiers or not names:
         hired = sorted(Recruiter(pack).creatures, key=lambda each: (each.tier, each.faction))
         wanted = {_faction(name, hired, pack) for name in factions}
         tiers = tiers or ([] if factions else [USUAL_TIER])
         fitting = [each for each in hired if each.faction in wanted or not wanted]
         if missing := set(tiers) - {each.tier for each in fitting}:
-            raise BadInput(f"no creature{' of that faction' * bool(wanted)} can be hired at tier {min(missing)}")
+            raise BadInput(
+                tr(
+                    "no creature of that faction can be hired at tier {tier}"
+                    if wanted
+                    else "no creature can be hired at tier {tier}",
+                    tier=min(missing),
+                )
+            )
         chosen += [each for each in fitting if each.tier in tiers or not tiers]
     return list({each.id: each for each in chosen}.values())
 
@@ -108,9 +116,14 @@ class Matchups:
         limits = ("gold", self.gold, MAX_GOLD), ("stacks", self.stacks, MAX_ARMY), ("n", self.battles, MAX_BATTLES)
         for name, value, most in limits:
             if not 1 <= value <= most:
-                raise BadInput(f"{name}: should be 1 to {most}, not {value}")
+                raise BadInput(tr("{name}: should be 1 to {most}, not {value}", name=name, most=most, value=value))
         if self.battles % 2:
-            raise BadInput(f"n: should be even, as each creature attacks in half the battles, not {self.battles}")
+            raise BadInput(
+                tr(
+                    "n: should be even, as each creature attacks in half the battles, not {battles}",
+                    battles=self.battles,
+                )
+            )
         self.rules = parse(Replacements, {"seed": self.seed, "rules": self.rules}).rules or DEFAULT_RULES
         self.agents = lineup.named([self.agent])
         self.planned: dict[frozenset[str], Pair] = {}
@@ -118,7 +131,7 @@ class Matchups:
             if one.id != other.id:
                 self.planned.setdefault(frozenset([one.id, other.id]), Pair(one, other, self._counts(one, other)))
         if not self.planned:
-            raise BadInput("a matchup takes two creatures: name another, or give a faction or a tier")
+            raise BadInput(tr("a matchup takes two creatures: name another, or give a faction or a tier"))
         rows = [("creatures", each.id) for each in self.creatures + self.enemies]
         self.parcel = wrap(self.content.pack, [("passives", EVERY_HERO), ("arenas", _ARENA), *rows])
         self.finished: dict[tuple[str, str], Pair] = {}  # both ways round
@@ -131,7 +144,9 @@ class Matchups:
         dear = max(one.gold, other.gold)
         cost = dear * max(1, round(self.gold / dear))
         if round(cost / min(one.gold, other.gold)) > MAX_COUNT:
-            raise BadInput(f"gold: {cost} buys more than the {MAX_COUNT} creatures that a stack can hold")
+            raise BadInput(
+                tr("gold: {cost} buys more than the {most} creatures that a stack can hold", cost=cost, most=MAX_COUNT)
+            )
         return round(cost / one.gold), round(cost / other.gold)
 
     def run(self, workers: int | None, cluster: str | None, progress: Callable[[float], object] | None = None) -> None:
@@ -151,7 +166,13 @@ class Matchups:
                         progress(done * size / seeds / len(pairs))
             except BadInput as error:
                 pair = pairs[len(self.finished) // 2]
-                self.error = f"{pair.creature.id} against {pair.enemy.id}, with --seed {self.seed}: {error}"
+                self.error = tr(
+                    "{creature} against {enemy}, with --seed {seed}: {error}",
+                    creature=pair.creature.id,
+                    enemy=pair.enemy.id,
+                    seed=self.seed,
+                    error=error,
+                )
         self.stopped = stop.reason or ("failed" if self.error else "done")
         stop.conclude(self, self.error)
 

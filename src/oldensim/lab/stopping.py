@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from oldensim.errors import BadInput
+from oldensim.speech import tr
 
 MAX_SECONDS = 7 * 24 * 3600
 
@@ -28,7 +29,14 @@ class Unfinished(BadInput):
 
 def check_seconds(name: str, seconds: object) -> None:
     if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds <= MAX_SECONDS):
-        raise BadInput(f"{name}: should be more than 0 and at most {MAX_SECONDS}, not {seconds!r}")
+        raise BadInput(
+            tr(
+                "{name}: should be more than 0 and at most {most}, not {given!r}",
+                name=name,
+                most=MAX_SECONDS,
+                given=seconds,
+            )
+        )
 
 
 class Stop:

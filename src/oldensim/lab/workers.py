@@ -12,6 +12,7 @@ from oldensim.errors import BadInput
 from oldensim.lab.pool import Pool
 from oldensim.lab.process import POLL, request, result_of
 from oldensim.lab.process import JobFailed as JobFailed
+from oldensim.speech import tr
 
 if TYPE_CHECKING:
     from oldensim.lab.cluster import Cluster
@@ -34,9 +35,11 @@ class Workers:
 
     def __init__(self, workers: int | None = None, cluster: str | None = None) -> None:
         if workers is not None and cluster is not None:
-            raise BadInput("a cluster has its own workers: give workers or a cluster, not both")
+            raise BadInput(tr("a cluster has its own workers: give workers or a cluster, not both"))
         if workers is not None and not (type(workers) is int and 1 <= workers <= MAX_WORKERS):
-            raise BadInput(f"workers: should be 1 to {MAX_WORKERS}, not {workers!r}")
+            raise BadInput(
+                tr("{name}: should be 1 to {most}, not {given!r}", name="workers", most=MAX_WORKERS, given=workers)
+            )
         self._size, self._address = workers or cores(), cluster
         self._remote: Pool | Cluster | None = None
         self._spent_here = 0.0

@@ -15,15 +15,16 @@ from oldensim.records.grants import Stance
 from oldensim.records.heroes import EVERY_HERO, Hero, hero_roots, pin_hero
 from oldensim.records.outfit import outfit
 from oldensim.records.scenario import parse
+from oldensim.speech import tr
 
 
 def assume(
     view: State, enemy: int, stated: Mapping[str, Any], game: str | Path | None, mods: str | Path | Sequence[str | Path]
 ) -> State:
     if not view.side(enemy).has_hero:
-        raise BadInput("the enemy has no hero, so there is none to supply")
+        raise BadInput(tr("the enemy has no hero, so there is none to supply"))
     content = load_content(game, mods).pack
-    with located("the enemy hero"):
+    with located(tr("the enemy hero")):
         hero = _with_attributes(pin_hero(parse(Hero, stated), content), view, enemy)
         # The view's own rows come last: the statuses that its stacks hold must stay the same ones.
         pack = overlay([used_by(content, [("passives", EVERY_HERO), *hero_roots(hero, content)]), view.setting.pack])
@@ -38,7 +39,14 @@ def _with_attributes(hero: Hero, view: State, enemy: int) -> Hero:
     seen = {name: int(view.hero(enemy).stat(STATS[name])) for name in ATTRIBUTES}
     for name, total in seen.items():
         if getattr(hero, name) not in (None, total):
-            raise BadInput(f"its {name} is public, and is {total}, not {getattr(hero, name)}")
+            raise BadInput(
+                tr(
+                    "its {name} is public, and is {total}, not {stated}",
+                    name=name,
+                    total=total,
+                    stated=getattr(hero, name),
+                )
+            )
     return hero.model_copy(update=seen)
 
 

@@ -14,7 +14,7 @@ _VERBS = {
 }
 _VERBS |= {"等待": "wait", "跳过": "skip", "撤退": "flee", "逃跑": "flee", "投降": "surrender"}
 _ORDER = (
-    r"(?:从\s*(?P<origin>[\[(]?[\d\s,]++[\])]?)[\s,]*)?(?:[对在向](?P<aims>.+?))?"
+    r"(?:从\s*(?P<origin>[\[(]?[\d\s,]++[\])]?)[\s,]*)?(?:[对在向将把](?P<aims>.+?))?"
     rf"(?P<verb>{'|'.join(_VERBS)})(?P<rest>.*)"
 )
 _BEFORE_HEX = {"从": "from", "经过": "via", "经": "via", "目标格": "to", "到": "to", "至": "to", "于": "at", "在": "at"}

@@ -23,6 +23,7 @@ from oldensim.engine import board
 from oldensim.engine.dice import MAX_SEED
 from oldensim.engine.rulesets import RULE_SETS
 from oldensim.engine.state import MAX_COUNT
+from oldensim.speech import later, tr
 
 MAX_ARMY = 7
 MAX_STACKS = 50  # of a side, with those summoned
@@ -38,24 +39,26 @@ def word(kind: str, *words: str) -> BeforeValidator:
     return BeforeValidator(Words(kind, words).require)
 
 
-def _text_or_list(example: str) -> Discriminator:
+def _text_or_list(text: str) -> Discriminator:
     """Choosing the branch first keeps the other's complaint out of the message."""
 
     def branch(value: object) -> str | None:
         return "[text]" if isinstance(value, str) else "[list]" if isinstance(value, list | tuple) else None
 
-    return Discriminator(branch, custom_error_type="shape", custom_error_message=f"should be {example}")
+    return Discriminator(branch, custom_error_type="shape", custom_error_message=text)
 
 
 def _two_numbers(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError("a hex is written [column, row]")
+        raise ValueError(tr("a hex is written [column, row]"))
     return value
 
 
 def _on_board(spot: tuple[int, int]) -> tuple[int, int]:
     if board.cell_at(*spot) == board.NOWHERE:
-        raise ValueError(f"{list(spot)} is off the board: rows run 0 to 10, columns 0 to 11, or to 12 on odd rows")
+        raise ValueError(
+            tr("{hex} is off the board: rows run 0 to 10, columns 0 to 11, or to 12 on odd rows", hex=list(spot))
+        )
     return spot
 
 
@@ -63,20 +66,20 @@ def _as_range(value: object) -> object:
     if not isinstance(value, list | tuple):
         return value, value
     if len(value) != 2:
-        raise ValueError("should be one number, or a range written [least, most]")
+        raise ValueError(tr("should be one number, or a range written [least, most]"))
     return value
 
 
 def _rising(ends: tuple[int, int]) -> tuple[int, int]:
     if ends[0] > ends[1]:
-        raise ValueError(f"a range is written [least, most], not {list(ends)}")
+        raise ValueError(tr("a range is written [least, most], not {ends}", ends=list(ends)))
     return ends
 
 
 def _plain_text(text: str) -> str:
     text = " ".join(text.split())  # pasted text brings spaces of every kind
     if not text.isprintable():
-        raise ValueError(f"{text!r} holds a control character")
+        raise ValueError(tr("{text!r} holds a control character", text=text))
     return text
 
 
@@ -87,7 +90,7 @@ def _with_levels(value: object) -> object:
 
 def _not_a_name(value: object) -> object:
     if isinstance(value, str) and not value.strip().isdigit():
-        raise ValueError("should be the week's number, from 1; a named week or month goes in `astrology`")
+        raise ValueError(tr("should be the week's number, from 1; a named week or month goes in `astrology`"))
     return value
 
 
@@ -122,14 +125,17 @@ Levels = Annotated[
     dict[Name, Annotated[Small, Field(ge=1)]], Field(max_length=MAX_ITEMS), BeforeValidator(_with_levels)
 ]
 Shares = Annotated[dict[Name, Share], Field(max_length=MAX_ITEMS), BeforeValidator(_by_damage_tag)]
-Target = Annotated[Annotated[Name, TEXT] | Annotated[Hex, LIST], _text_or_list("an id, or a hex written [column, row]")]
+Target = Annotated[
+    Annotated[Name, TEXT] | Annotated[Hex, LIST],
+    _text_or_list(later("should be an id, or a hex written [column, row]")),
+]
 Roll = Annotated[
     Annotated[str, word("roll", *ROLLS), TEXT] | Annotated[list[Position], Field(fail_fast=True), LIST],
-    _text_or_list(f"{', '.join(map(repr, ROLLS))}, or a list of positions from 0 to 1"),
+    _text_or_list(later("should be 'random', 'min', 'mid', 'max', or a list of positions from 0 to 1")),
 ]
 Check = Annotated[
     Annotated[str, word("result", *CHECKS), TEXT] | Annotated[list[bool], Field(fail_fast=True), LIST],
-    _text_or_list(f"{', '.join(map(repr, CHECKS))}, or a list of true and false"),
+    _text_or_list(later("should be 'random', 'never', 'always', or a list of true and false")),
 ]
 RANGE = BeforeValidator(_as_range)
 RISING = AfterValidator(_rising)
@@ -145,7 +151,9 @@ class Table(BaseModel):
             return value
         for key in value:
             if key not in _keys(cls).words and key in TOP_LEVEL:
-                raise ValueError(f"the key {key!r} belongs at the top level: in TOML, above the first [table]")
+                raise ValueError(
+                    tr("the key {key!r} belongs at the top level: in TOML, above the first [table]", key=key)
+                )
         return _keys(cls).keys_of(value)
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import floor
 
-from oldensim.content.names import display, find
+from oldensim.content.names import find, spoken
 from oldensim.content.schema.battlefields import Difficulty, Garrison, Site
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.dice import Dice
@@ -12,6 +12,7 @@ from oldensim.errors import BadInput, located
 from oldensim.records.drawing import by_weight
 from oldensim.records.places import row_of
 from oldensim.records.scenario import Scenario, Stack
+from oldensim.speech import tr
 
 _USUAL_DIFFICULTY = "hard"  # guards are as listed
 
@@ -33,10 +34,18 @@ def pin_guards(scenario: Scenario, pack: Pack, dice: Dice) -> Scenario:
         difficulty = row_of("difficulty", name, pack.difficulties) if name else None
     variant = army.variant or 1 + by_weight([each.weight for each in site.variants], dice)
     if variant > len(site.variants):
-        raise BadInput(f"right.variant: {display(site, site.id)} has variants 1 to {len(site.variants)}")
+        raise BadInput(
+            tr("right.variant: {site} has variants 1 to {count}", site=spoken(site, site.id), count=len(site.variants))
+        )
     stacks = _stacks(site.variants[variant - 1], _strength(scenario, pack, site, difficulty))
     if army.stacks and _roll_call(army.stacks, pack) != _roll_call(stacks, pack):
-        raise BadInput(f"right: these `stacks` are not variant {variant} of {display(site, site.id)}; leave one out")
+        raise BadInput(
+            tr(
+                "right: these `stacks` are not variant {variant} of {site}; leave one out",
+                variant=variant,
+                site=spoken(site, site.id),
+            )
+        )
     army = army.model_copy(update={"variant": variant, "stacks": army.stacks or stacks})
     week = scenario.week or (1 if site.scales else None)
     return scenario.model_copy(update={"right": army, "difficulty": difficulty and difficulty.id, "week": week})

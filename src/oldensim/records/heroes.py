@@ -6,12 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from oldensim.content.names import display, find, fold, titles
+from oldensim.content.names import find, fold, spoken, titles
 from oldensim.content.packs import Key
 from oldensim.content.schema.definitions import Pack, Spell
 from oldensim.content.schema.heroes import NamedHero, Ranked
 from oldensim.errors import BadInput
 from oldensim.records.forms import MAX_ITEMS, Figure, Level, Levels, Mood, Name, Small, Table
+from oldensim.speech import tr
 
 EVERY_HERO = "hero"  # the passive that every hero has
 Names = Annotated[list[Name], Field(max_length=MAX_ITEMS)]
@@ -40,7 +41,9 @@ class Hero(Table):
 def pin_hero(hero: Hero, pack: Pack) -> Hero:
     """What comes with its name is listed too, so a pinned hero is pinned again to itself."""
     if hero.name is not None and not pack.heroes:
-        raise BadInput(f"unknown hero {hero.name!r}: this content has no named heroes; list attributes and skills")
+        raise BadInput(
+            tr("unknown hero {name!r}: this content has no named heroes; list attributes and skills", name=hero.name)
+        )
     name = hero.name and find("hero", hero.name, pack.heroes)
     row = pack.heroes[name] if name else NamedHero()
     skills = levels_of("skill", {each.skill: each.level for each in row.skills}, pack.skills)
@@ -49,7 +52,7 @@ def pin_hero(hero: Hero, pack: Pack) -> Hero:
     subclass = hero.subclass and find("sub-class", hero.subclass, pack.subclasses)
     laws = {_law(law, row.faction, pack): level for law, level in hero.laws.items()}
     if len(laws) < len(hero.laws):
-        raise BadInput("a law is listed twice")
+        raise BadInput(tr("a law is listed twice"))
     update = {
         "name": name,
         "skills": skills,
@@ -102,10 +105,10 @@ def levels_of(kind: str, wanted: dict[str, int], rows: Mapping[str, Ranked | Spe
         key = find(kind, name, rows)
         row = rows[key]
         if key in levels:
-            raise BadInput(f"{display(row, key)} is listed twice")
+            raise BadInput(tr("{name} is listed twice", name=spoken(row, key)))
         top = max(len(row.levels), row.top_level if isinstance(row, Ranked) else 0)
         if level > top:
-            raise BadInput(f"{display(row, key)} has levels 1 to {top}, not {level}")
+            raise BadInput(tr("{name} has levels 1 to {top}, not {level}", name=spoken(row, key), top=top, level=level))
         levels[key] = level
     return levels
 

@@ -19,6 +19,7 @@ from oldensim.records.record import Start
 from oldensim.records.replay import is_record, replay
 from oldensim.records.scenario import Replacements, parse, parse_scenario
 from oldensim.records.script import end_placement, stage, with_exact_ids
+from oldensim.speech import tr
 
 
 def load(
@@ -59,7 +60,13 @@ def _continue(data: dict[str, Any], given: dict[str, object], mods: object) -> B
     battle = replay(data)
     start = battle.start.scenario
     if mods or any(getattr(start, key) != value for key, value in given.items()):
-        raise BadInput(f"a record goes on with its own seed ({start.seed}), rules ({start.rules}) and definitions")
+        raise BadInput(
+            tr(
+                "a record goes on with its own seed ({seed}), rules ({rules}) and definitions",
+                seed=start.seed,
+                rules=start.rules,
+            )
+        )
     return battle
 
 
@@ -77,7 +84,7 @@ def start_scenario(data: dict[str, Any], pack: Pack, content: str, **replacement
     state, events = open_battle(pinned, pack)
     battle = Battle(state.clone(), Start(pinned, pack, content, state, events))
     for number, line in enumerate(scenario.actions, 1):
-        with located(f"action {number} ({line.do})"):
+        with located(tr("action {number} ({verb})", number=number, verb=line.do)):
             action = with_exact_ids(battle.state, line.action())
             end_placement(battle, action)
             if not line.hover:

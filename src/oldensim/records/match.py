@@ -10,6 +10,8 @@ from oldensim.engine.actions import Action, LegalActions
 from oldensim.engine.dice import MAX_SEED, Dice
 from oldensim.engine.state import NOBODY, SIDES, Choice, Event, State
 from oldensim.errors import BadInput, unknown
+from oldensim.speech import tr
+from oldensim.speech.joining import side_name
 
 
 def side_index(side: str | None) -> int:
@@ -117,7 +119,7 @@ class View(Position):
 
     def legal_actions(self) -> LegalActions:
         if self.to_act != self.side:
-            raise BadInput(f"the {self.side} side is not to act")
+            raise BadInput(tr("the {side} side is not to act", side=side_name(self.side)))
         return LegalActions(self.state)
 
     def __deepcopy__(self, memo: object) -> "View":

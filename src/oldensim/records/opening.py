@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Literal, TypeVar
 
-from oldensim.content.names import display
+from oldensim.content.names import spoken
 from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Pack, Spell
 from oldensim.content.schema.effects import Amount, Give, Place
@@ -42,6 +42,7 @@ from oldensim.records.outfit import outfit
 from oldensim.records.places import cells_of
 from oldensim.records.scenario import Army, Placed, Scenario, Stack, StatedStatus
 from oldensim.records.siege import defences, fortify
+from oldensim.speech import later, tr
 
 _PHASES = {"ready": READY, "waiting": WAITING, "done": DONE}
 Made = TypeVar("Made", Give, Place)
@@ -174,7 +175,11 @@ def _bring_up_to_date(state: State, stack: Piece, stated: Stack) -> None:
         _give(state, stack, status)
     if stated.wounds >= stack.stat(HP):
         raise BadInput(
-            f"wounds of {stated.wounds} would kill a creature of {stack.stat(HP)} HP; lower the count instead"
+            tr(
+                "wounds of {wounds} would kill a creature of {hp} HP; lower the count instead",
+                wounds=stated.wounds,
+                hp=stack.stat(HP),
+            )
         )
     if stated.wounds:
         stack.wound = stated.wounds
@@ -189,7 +194,9 @@ def _give(state: State, stack: Piece, stated: StatedStatus) -> None:
     pack = state.setting.pack
     gift = Give(status=str(stated.status))
     if stated.spell is not None:
-        gift = _made_by(pack.spells[stated.spell], stated.level, Give, "gives no status")
+        gift = _made_by(
+            pack.spells[stated.spell], stated.level, Give, later("{spell} gives no status at level {level}")
+        )
     status = pack.statuses[gift.status]
     hero = state.hero(1 - stack.side if status.sign == "negative" else stack.side)
     power = hero.stat(SPELL_POWER) if stated.power is None else stated.power
@@ -201,7 +208,13 @@ def _give(state: State, stack: Piece, stated: StatedStatus) -> None:
 def _equip(state: State, side: int, army: Army) -> None:
     if army.focus is not None:
         if army.focus > pools.focus_cap(state.hero(side)):
-            raise BadInput(f"focus of {army.focus} is over the cap of {pools.focus_cap(state.hero(side))} points")
+            raise BadInput(
+                tr(
+                    "focus of {focus} is over the cap of {most} points",
+                    focus=army.focus,
+                    most=pools.focus_cap(state.hero(side)),
+                )
+            )
         state.side(side).focus = army.focus
     if army.hero is not None and army.hero.mana is not None:
         state.side(side).mana = army.hero.mana
@@ -213,20 +226,22 @@ def _place(state: State, hero: Piece, placed: Placed) -> None:
     pack = state.setting.pack
     making = Place(object=str(placed.object))
     if placed.spell is not None:
-        making = _made_by(pack.spells[placed.spell], placed.level, Place, "places nothing")
+        making = _made_by(
+            pack.spells[placed.spell], placed.level, Place, later("{spell} places nothing at level {level}")
+        )
     power = hero.stat(SPELL_POWER) if placed.power is None else placed.power
     row = pack.objects[making.object]
     # Nothing says when a stated trap was laid, and one that vanished unasked would spoil the position.
     rounds = placed.rounds or _rounds(state, making.rounds if row.trap is None else None, hero, power)
     if field.place_object(state, row, hero, board.cell_at(*placed.at), rounds, power) is None:
-        raise BadInput(f"{display(row, row.id)}: {list(placed.at)} is taken")
+        raise BadInput(tr("{name}: {hex} is taken", name=spoken(row, row.id), hex=list(placed.at)))
 
 
 def _made_by(spell: Spell, level: int, kind: type[Made], otherwise: str) -> Made:
     for effect in spell.levels[level - 1].effects:
         if isinstance(effect, kind):
             return effect
-    raise BadInput(f"{display(spell, spell.id)} {otherwise} at level {level}")
+    raise BadInput(tr(otherwise, spell=spoken(spell, spell.id), level=level))
 
 
 def _rounds(state: State, length: Amount | None, hero: Piece, power: int) -> int:

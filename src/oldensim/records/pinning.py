@@ -6,7 +6,7 @@ The result is a scenario too. It is what a record keeps as its start.
 import re
 from collections.abc import Iterator
 
-from oldensim.content.names import display, find
+from oldensim.content.names import find, spoken
 from oldensim.content.packs import Key
 from oldensim.content.schema.battlefields import Arena, Hexes
 from oldensim.content.schema.definitions import Pack
@@ -21,6 +21,7 @@ from oldensim.records.heroes import EVERY_HERO, Hero, hero_roots, levels_of, pin
 from oldensim.records.places import arena_of, cells_of, row_of
 from oldensim.records.scenario import Army, Placed, Scenario, Stack, StatedStatus
 from oldensim.records.siege import Work, pin_siege, with_militia, works
+from oldensim.speech import later, tr
 
 PLAIN = "plain"  # the creature of a stack that names none
 _USUAL_ARENA = "open"
@@ -35,7 +36,7 @@ def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
     scenario = with_militia(pin_siege(scenario, pack, dice), pack)
     arena = arena_of(scenario.arena or _USUAL_ARENA, pack)
     if arena.slots and scenario.siege is None:
-        raise BadInput(f"the arena {arena.id!r} is a town's: give [siege] in place of `arena`")
+        raise BadInput(tr("the arena {arena!r} is a town's: give [siege] in place of `arena`", arena=arena.id))
     armies = {side: _army(getattr(scenario, side), side, pack, dice) for side in SIDES}
     _check_ids(armies, pack)
     taken = _stated_hexes(scenario, armies, works(scenario, pack))
@@ -50,19 +51,19 @@ def pin(scenario: Scenario, pack: Pack, seed: int) -> Scenario:
 
 
 def left_to_chance(scenario: Scenario, pinned: Scenario, pack: Pack) -> dict[str, str]:
-    """What pinning had to draw, by the key that would state it."""
+    """What pinning had to draw, by the key that would state it. Each is a text for `tr`."""
     drawn = {}
     if scenario.obstacles is None and len(pack.arenas[str(pinned.arena)].layouts) > 1:
-        drawn["obstacles"] = "the obstacles"
+        drawn["obstacles"] = later("the obstacles")
     stacks = scenario.left.stacks + scenario.right.stacks
     if any(stack.count[0] < stack.count[1] for stack in stacks):
-        drawn["count"] = "the number of creatures"
+        drawn["count"] = later("the number of creatures")
     if any(stack.split[0] < stack.split[1] for stack in stacks):
-        drawn["split"] = "the number of stacks"
+        drawn["split"] = later("the number of stacks")
     if pinned.right.variant and not scenario.right.variant and len(pack.sites[str(pinned.right.guards)].variants) > 1:
-        drawn["right.stacks"] = "the guards"
+        drawn["right.stacks"] = later("the guards")
     if scenario.siege and pinned.siege and pinned.siege.fortification != len(scenario.siege.upgrades):
-        drawn["siege.upgrades"] = "the town's upgrades"
+        drawn["siege.upgrades"] = later("the town's upgrades")
     return drawn
 
 
@@ -81,9 +82,18 @@ def _army(army: Army, side: str, pack: Pack, dice: Dice) -> Army:
         with located(f"{side}.stacks[{number}]"):
             stacks += _split(_stack(stack, pack), dice)
     if (size := sum(not stack.summoned for stack in stacks)) > MAX_ARMY:
-        raise BadInput(f"{side}: an army has at most {MAX_ARMY} stacks, not {size}")
+        raise BadInput(
+            tr("{side}: an army has at most {most} stacks, not {count}", side=side, most=MAX_ARMY, count=size)
+        )
     if len(stacks) > MAX_STACKS:
-        raise BadInput(f"{side}: a side has at most {MAX_STACKS} stacks, those summoned included, not {len(stacks)}")
+        raise BadInput(
+            tr(
+                "{side}: a side has at most {most} stacks, those summoned included, not {count}",
+                side=side,
+                most=MAX_STACKS,
+                count=len(stacks),
+            )
+        )
     named = [stack.model_copy(update={"id": stack.id or f"{side}_{n}"}) for n, stack in enumerate(stacks, 1)]
     update: dict[str, object] = {"stacks": named}
     if army.hero is not None:
@@ -98,14 +108,14 @@ def _army(army: Army, side: str, pack: Pack, dice: Dice) -> Army:
 def _stack(stack: Stack, pack: Pack) -> Stack:
     creature = find("creature", stack.creature or PLAIN, pack.creatures)
     if stack.count[1] + stack.lost > MAX_COUNT:
-        raise BadInput(f"a stack has at most {MAX_COUNT} creatures, those lost included")
+        raise BadInput(tr("a stack has at most {most} creatures, those lost included", most=MAX_COUNT))
     statuses = [_by_source(status, "status", pack) for status in stack.statuses]
     return stack.model_copy(update={"creature": creature, "statuses": statuses})
 
 
 def _split(stack: Stack, dice: Dice) -> Iterator[Stack]:
     if stack.split[1] > 1 and (stack.at or stack.lost or stack.wounds):
-        raise BadInput("a stack with `split` cannot have `at`, `lost` or `wounds`")
+        raise BadInput(tr("a stack with `split` cannot have `at`, `lost` or `wounds`"))
     count, parts = (low + dice.below(high - low + 1) for low, high in (stack.count, stack.split))
     parts = min(parts, count)
     for part in range(parts):
@@ -123,30 +133,38 @@ def _by_source(stated: Placed | StatedStatus, kind: str, pack: Pack) -> Placed |
 
 
 def _check_ids(armies: dict[str, Army], pack: Pack) -> None:
-    seen = dict.fromkeys(SIDES, "a hero")
+    seen = dict.fromkeys(SIDES, tr("a hero"))
     for id in (str(stack.id) for army in armies.values() for stack in army.stacks):
         if id in seen:
-            raise BadInput(f"the id {id!r} is taken by {seen[id]}")
+            raise BadInput(tr("the id {id!r} is taken by {holder}", id=id, holder=seen[id]))
         if (like := _OBJECT_ID.fullmatch(id)) and like[1] in pack.objects:
-            raise BadInput(f"the id {id!r} is kept for an object on that hex")
+            raise BadInput(tr("the id {id!r} is kept for an object on that hex", id=id))
         if len(id) > MAX_NAME:
-            raise BadInput(f"the id {id!r} has more than {MAX_NAME} characters, with the number that `split` adds")
-        seen[id] = "another stack"
+            raise BadInput(
+                tr(
+                    "the id {id!r} has more than {most} characters, with the number that `split` adds",
+                    id=id,
+                    most=MAX_NAME,
+                )
+            )
+        seen[id] = tr("another stack")
 
 
 def _stated_hexes(scenario: Scenario, armies: dict[str, Army], built: list[Work]) -> dict[tuple[int, int], str]:
-    taken = dict.fromkeys(scenario.obstacles or [], "an obstacle")
+    taken = dict.fromkeys(scenario.obstacles or [], tr("an obstacle"))
     standing = [work for work in built if work.row.trap is None and work.hp != 0]
-    taken |= {spot: f"the town's {display(work.row, work.row.id)}" for work in standing for spot in work.covers}
+    taken |= {
+        spot: tr("the town's {name}", name=spoken(work.row, work.row.id)) for work in standing for spot in work.covers
+    }
     for army in armies.values():
         placed = [(stack.at, str(stack.id)) for stack in army.stacks if stack.at is not None]
         placed += [(thing.at, str(thing.object or thing.spell)) for thing in army.objects]
         for spot, name in placed:
             if spot in taken:
-                raise BadInput(f"{name}: {list(spot)} is taken by {taken[spot]}")
+                raise BadInput(tr("{name}: {hex} is taken by {holder}", name=name, hex=list(spot), holder=taken[spot]))
             taken[spot] = name
     traps = [trap.at for army in armies.values() for trap in army.traps] + [work.at for work in built if work.row.trap]
-    return taken | dict.fromkeys(traps, "a trap")
+    return taken | dict.fromkeys(traps, tr("a trap"))
 
 
 def _layout(arena: Arena, dice: Dice) -> Hexes:
@@ -163,7 +181,7 @@ def _deployed(army: Army, spawns: tuple[Hexes, ...], free: board.Cells) -> tuple
         if stack.at is None:
             cell = board.nearest(free, board.cell_at(*spots[slot % len(spots)]))
             if cell == board.NOWHERE:
-                raise BadInput(f"{stack.id}: no hex is free for it")
+                raise BadInput(tr("{stack}: no hex is free for it", stack=stack.id))
             free = board.without(free, board.only(cell))
             stack = stack.model_copy(update={"at": board.HEXES[cell]})
         stacks.append(stack)

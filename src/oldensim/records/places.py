@@ -8,14 +8,15 @@ from oldensim.content.schema.battlefields import Arena, Hexes
 from oldensim.content.schema.definitions import Pack
 from oldensim.content.schema.passives import Row
 from oldensim.engine import board
-from oldensim.errors import BadInput, located
+from oldensim.errors import BadInput, kind_name, located
+from oldensim.speech import tr
 
 Found = TypeVar("Found", bound=Row)
 
 
 def row_of(kind: str, name: str, rows: Mapping[str, Found]) -> Found:
     if not rows:
-        raise BadInput(f"this content has no {kind}: those come from the game, so give --game")
+        raise BadInput(tr("this content has no {kind}: those come from the game, so give --game", kind=kind_name(kind)))
     return rows[find(kind, name, rows)]
 
 
@@ -29,7 +30,7 @@ def arena_of(name: str, pack: Pack) -> Arena:
         # Each hex once: the game's layouts name thousands, and every battle that opens asks again.
         for spot in sorted(set().union(*filter(None, (*spawns, *others)))):
             if board.cell_at(*spot) == board.NOWHERE:
-                raise BadInput(f"{list(spot)} is off the board")
+                raise BadInput(tr("{hex} is off the board", hex=list(spot)))
     return arena
 
 

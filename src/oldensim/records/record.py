@@ -21,6 +21,7 @@ from oldensim.records.match import Match, side_index
 from oldensim.records.opening import open_battle
 from oldensim.records.pinning import roots
 from oldensim.records.scenario import Scenario
+from oldensim.speech import tr
 
 FORMAT = "oldensim-record"
 VERSION = 1
@@ -84,7 +85,14 @@ class Start:
     def save(self, choices: list[Choice], outcome: str | None, path: Path) -> None:
         raw = encoded(self.record(choices, outcome))
         if len(choices) > MAX_ACTIONS or len(raw) > MAX_BYTES:
-            raise BadInput(f"{path}: not written: a record holds at most {MAX_ACTIONS} steps and {MAX_BYTES >> 20} MiB")
+            raise BadInput(
+                tr(
+                    "{path}: not written: a record holds at most {steps} steps and {most} MiB",
+                    path=path,
+                    steps=MAX_ACTIONS,
+                    most=MAX_BYTES >> 20,
+                )
+            )
         check_outside_game(path)
         write_whole(path, raw)
 

@@ -17,6 +17,8 @@ from oldensim.records.pinning import pin
 from oldensim.records.record import FORMAT, VERSION, Start, checksum
 from oldensim.records.scenario import Scripted, parse, parse_scenario
 from oldensim.records.views import refuse_view
+from oldensim.speech import tr
+from oldensim.speech.joining import listed
 
 _HEAD = ("format", "version", "rules", "content", "definitions", "start")
 
@@ -63,7 +65,7 @@ class Record(Part):
         pack = parse_pack(self.definitions, "definitions")
         check_links(pack, "definitions")
         if EVERY_HERO not in pack.passives:
-            raise BadInput(f"definitions: the passive {EVERY_HERO!r} is missing")
+            raise BadInput(tr("definitions: the passive {name!r} is missing", name=EVERY_HERO))
         return pack
 
     def has_current_rules(self) -> bool:
@@ -77,10 +79,16 @@ def is_record(data: dict[str, Any]) -> bool:
 def parse_record(data: dict[str, Any]) -> Record:
     refuse_view(data)
     if data.get("format") != FORMAT:
-        raise BadInput("not a record: `run --save` writes one")
+        raise BadInput(tr("not a record: `run --save` writes one"))
     if data.get("version") != VERSION:
-        raise BadInput(f"the record has format version {data.get('version')!r:.20}; this oldensim reads {VERSION}")
-    with located("the record is damaged"):
+        raise BadInput(
+            tr(
+                "the record has format version {found!r:.20}; this oldensim reads {version}",
+                found=data.get("version"),
+                version=VERSION,
+            )
+        )
+    with located(tr("the record is damaged")):
         return parse(Record, data)
 
 
@@ -89,33 +97,49 @@ def replay(data: dict[str, Any]) -> Battle:
     record = parse_record(data)
     if not record.has_current_rules():
         raise BadInput(
-            f"recorded under rules {record.rules.set!r:.20} revision {record.rules.revision}, and this is revision "
-            f"{REVISION} of {' and '.join(RULE_SETS)}: it can be watched (replay --watch), not verified or continued"
+            tr(
+                "recorded under rules {rules!r:.20} revision {revision}, and this is revision {current} of "
+                "{rule_sets}: it can be watched (replay --watch), not verified or continued",
+                rules=record.rules.set,
+                revision=record.rules.revision,
+                current=REVISION,
+                rule_sets=listed(RULE_SETS),
+            )
         )
     pack = record.pack()
     with located("start"):
         scenario = parse_scenario(record.start)
         if scenario.rules != record.rules.set:
-            raise Mismatch(f"it has rules {scenario.rules}, and the record says {record.rules.set}")
+            raise Mismatch(
+                tr("it has rules {rules}, and the record says {stated}", rules=scenario.rules, stated=record.rules.set)
+            )
         scenario = pin(scenario, pack, scenario.seed or 0)
         state, events = open_battle(scenario, pack)
     battle = Battle(state.clone(), Start(scenario, pack, record.content, state, events))
     seals = _Seals(data)
-    _compare("the start", record.opening, events, battle.draws)
-    seals.check("the start", data["opening"])
+    _compare(tr("record::the start"), record.opening, events, battle.draws)
+    seals.check(tr("record::the start"), data["opening"])
     for number, step in enumerate(record.steps, 1):
-        with located(f"the record is damaged: steps[{number}].action"):
+        with located(tr("the record is damaged: steps[{number}].action", number=number)):
             line = parse(Scripted, step.action)
-        where = f"step {number} ({' '.join(filter(None, [line.stack, line.do, line.name]))})"
+        where = tr(
+            "step {number} ({action})", number=number, action=" ".join(filter(None, [line.stack, line.do, line.name]))
+        )
         try:
             events = battle.apply(line.action())
         except IllegalAction as error:
-            raise Mismatch(f"{where}: the action is refused: {error}") from None
+            raise Mismatch(tr("{where}: the action is refused: {error}", where=where, error=error)) from None
         _compare(where, step, events, battle.draws)
         seals.check(where, data["steps"][number - 1])
     seals.check_end(record)
     if record.end.outcome != battle.outcome:
-        raise Mismatch(f"the end: the record has outcome {record.end.outcome!r}, the replay {battle.outcome!r}")
+        raise Mismatch(
+            tr(
+                "the end: the record has outcome {recorded!r}, the replay {replayed!r}",
+                recorded=record.end.outcome,
+                replayed=battle.outcome,
+            )
+        )
     return battle
 
 
@@ -123,9 +147,9 @@ def check_seals(data: dict[str, Any]) -> Record:
     """That a record is as it was written, whatever rules it was played under."""
     record = parse_record(data)
     seals = _Seals(data)
-    seals.check("the start", data["opening"])
+    seals.check(tr("record::the start"), data["opening"])
     for number, step in enumerate(data["steps"], 1):
-        seals.check(f"step {number}", step)
+        seals.check(tr("step {number}", number=number), step)
     seals.check_end(record)
     return record
 
@@ -138,12 +162,18 @@ class _Seals:
     def check(self, where: str, part: dict[str, Any]) -> None:
         self.previous = checksum(self.previous, {key: value for key, value in part.items() if key != "checksum"})
         if self.previous != part["checksum"]:
-            raise Mismatch(f"{where}: the checksum is wrong, so the record has been edited")
+            raise Mismatch(tr("{where}: the checksum is wrong, so the record has been edited", where=where))
 
     def check_end(self, record: Record) -> None:
         if record.end.steps != len(record.steps):
-            raise Mismatch(f"the record is cut: it has {len(record.steps)} of its {record.end.steps} steps")
-        self.check("the end", self.end)
+            raise Mismatch(
+                tr(
+                    "the record is cut: it has {count} of its {steps} steps",
+                    count=len(record.steps),
+                    steps=record.end.steps,
+                )
+            )
+        self.check(tr("record::the end"), self.end)
 
 
 def _compare(where: str, recorded: Opening, events: list[Event], draws: int) -> None:
@@ -151,10 +181,32 @@ def _compare(where: str, recorded: Opening, events: list[Event], draws: int) -> 
         for key in new | old:
             if key not in old or key not in new or old[key] != new[key]:
                 raise Mismatch(
-                    f"{where}, event {number} ({new['type']}): "
-                    f"the record has {key:.40} {old.get(key)!r:.80}, the replay {new.get(key)!r:.80}"
+                    tr(
+                        "{where}, event {number} ({kind}): "
+                        "the record has {key:.40} {recorded!r:.80}, the replay {replayed!r:.80}",
+                        where=where,
+                        number=number,
+                        kind=new["type"],
+                        key=key,
+                        recorded=old.get(key),
+                        replayed=new.get(key),
+                    )
                 )
     if len(recorded.events) != len(events):
-        raise Mismatch(f"{where}: the record has {len(recorded.events)} events, the replay {len(events)}")
+        raise Mismatch(
+            tr(
+                "{where}: the record has {recorded} events, the replay {replayed}",
+                where=where,
+                recorded=len(recorded.events),
+                replayed=len(events),
+            )
+        )
     if recorded.draws != draws:
-        raise Mismatch(f"{where}: the record has used {recorded.draws} draws, the replay {draws}")
+        raise Mismatch(
+            tr(
+                "{where}: the record has used {recorded} draws, the replay {replayed}",
+                where=where,
+                recorded=recorded.draws,
+                replayed=draws,
+            )
+        )

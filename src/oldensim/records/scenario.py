@@ -49,6 +49,7 @@ from oldensim.records.forms import (
 )
 from oldensim.records.heroes import Hero
 from oldensim.records.seen import Sightings
+from oldensim.speech import tr
 
 _RESULTS = Field(max_length=MAX_RESULTS, fail_fast=True)
 
@@ -95,9 +96,9 @@ class Stats(Table):
 
 def _check_source(key: str, named: str | None, spell: str | None, level: int) -> None:
     if (named is None) == (spell is None):
-        raise ValueError(f"give either `spell` or `{key}`")
+        raise ValueError(tr("give either `spell` or `{key}`", key=key))
     if spell is None and level > 1:
-        raise ValueError(f"`level` goes with `spell`, not with `{key}`")
+        raise ValueError(tr("`level` goes with `spell`, not with `{key}`", key=key))
 
 
 class StatedStatus(Table):
@@ -165,9 +166,9 @@ class Army(Table):
     @model_validator(mode="after")
     def _has_stacks(self) -> Self:
         if self.guards is None and not self.stacks:
-            raise ValueError("give its `stacks`")
+            raise ValueError(tr("give its `stacks`"))
         if self.guards is None and self.variant:
-            raise ValueError("`variant` goes with `guards`")
+            raise ValueError(tr("`variant` goes with `guards`"))
         return self
 
 
@@ -200,7 +201,9 @@ class Scripted(Table):
     @model_validator(mode="after")
     def _only_hints(self) -> Self:
         if self.hover and not (self.seen and all(entry.kind == "hint" for entry in self.seen)):
-            raise ValueError("with `hover` nothing is played, so give the hint alone: seen = [{ range = [23, 42] }]")
+            raise ValueError(
+                tr("with `hover` nothing is played, so give the hint alone: seen = [{ range = [23, 42] }]")
+            )
         return self
 
     def action(self) -> Action:
@@ -238,29 +241,31 @@ class Scenario(Table):
     @model_validator(mode="after")
     def _hints_have_actions(self) -> Self:
         if any(entry.kind == "hint" for entry in self.seen):
-            raise ValueError("seen: `range` alone is the hint for an action, so it belongs in that action's `seen`")
+            raise ValueError(tr("seen: `range` alone is the hint for an action, so it belongs in that action's `seen`"))
         return self
 
     @model_validator(mode="after")
     def _rounds_agree(self) -> Self:
         if self.round > self.round_limit:
-            raise ValueError(f"round {self.round} is past the round_limit of {self.round_limit}")
+            raise ValueError(
+                tr("round {round} is past the round_limit of {limit}", round=self.round, limit=self.round_limit)
+            )
         if self.round > 1 and self.tactics:
-            raise ValueError(f"the tactics phase comes before round 1, and this is round {self.round}")
+            raise ValueError(tr("the tactics phase comes before round 1, and this is round {round}", round=self.round))
         return self
 
     @model_validator(mode="after")
     def _one_place(self) -> Self:
         if self.left.guards:
-            raise ValueError("guards defend, so `guards` belongs under [right]")
+            raise ValueError(tr("guards defend, so `guards` belongs under [right]"))
         if self.siege and self.right.guards:
-            raise ValueError("the right side defends a town or a map object: give `siege` or `guards`, not both")
+            raise ValueError(tr("the right side defends a town or a map object: give `siege` or `guards`, not both"))
         if self.siege and self.right.retreat:
-            raise ValueError("a town's defender cannot retreat, so leave out right.retreat")
+            raise ValueError(tr("a town's defender cannot retreat, so leave out right.retreat"))
         if self.right.guards and self.right.hero:
-            raise ValueError("guards have no hero, so leave out right.hero")
+            raise ValueError(tr("guards have no hero, so leave out right.hero"))
         if (self.difficulty or self.week) and (not self.right.guards or (self.right.stacks and not self.right.variant)):
-            raise ValueError("`difficulty` and `week` scale only `guards`, and never stated `stacks`")
+            raise ValueError(tr("`difficulty` and `week` scale only `guards`, and never stated `stacks`"))
         return self
 
 

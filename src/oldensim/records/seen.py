@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from oldensim.content.names import Words, fold
 from oldensim.records.forms import MAX_ITEMS, RANGE, RISING, Hex, Name, Table, Target, Whole, word
+from oldensim.speech import tr
 
 CAUSES = (
     *("strike", "preemptive", "counter", "assist", "extra", "overwatch", "berserk"),
@@ -69,16 +70,20 @@ class Seen(Table):
     def _one_kind(self) -> Self:
         keys = list(self.stated())
         if keys == ["stack"]:
-            raise ValueError("say what was seen of the stack: `at`, `count`, `hp` or `morale`")
+            raise ValueError(tr("say what was seen of the stack: `at`, `count`, `hp` or `morale`"))
         if self.kind == "stack" and (stray := [key for key in keys if key in _KEYS["packet"]]):
-            raise ValueError(f"`{stray[0]}` is of a packet, which names its stacks with `target` and `source`")
+            raise ValueError(
+                tr("`{key}` is of a packet, which names its stacks with `target` and `source`", key=stray[0])
+            )
         for key in keys:
             if self.kind == "morale" and key not in _KEYS["morale"]:
-                raise ValueError(f"`morale` needs an entry of its own, without `{key}`")
+                raise ValueError(tr("`morale` needs an entry of its own, without `{key}`", key=key))
             if self.kind == "packet" and key not in _KEYS["packet"]:
-                raise ValueError(f'`{key}` goes in an entry of its own with `stack`: {{ stack = "id", {key} = ... }}')
+                raise ValueError(
+                    tr('`{key}` goes in an entry of its own with `stack`: {{ stack = "id", {key} = ... }}', key=key)
+                )
         if self.lucky and self.unlucky:
-            raise ValueError("a packet cannot be both `lucky` and `unlucky`")
+            raise ValueError(tr("a packet cannot be both `lucky` and `unlucky`"))
         return self
 
     def allows(self, luck: int) -> bool:

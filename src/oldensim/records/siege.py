@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from oldensim.content.names import display, find, titles
+from oldensim.content.names import find, spoken, titles
 from oldensim.content.schema.battlefields import Defence, Town
 from oldensim.content.schema.definitions import FieldObject, Pack
 from oldensim.engine import board, events, field
@@ -13,6 +13,8 @@ from oldensim.engine.state import FOREVER, RIGHT, State
 from oldensim.errors import BadInput, located
 from oldensim.records.places import arena_of, cells_of, row_of
 from oldensim.records.scenario import Army, Scenario, Siege, Stack
+from oldensim.speech import tr
+from oldensim.speech.joining import listed, series
 
 _MILITIA = "militia"  # the id of the stack that joins
 _MILITIA_ID = re.compile(rf"{_MILITIA}(_\d)?")  # `split` adds a number
@@ -36,7 +38,13 @@ def pin_siege(scenario: Scenario, pack: Pack, dice: Dice) -> Scenario:
         upgrades = _upgrades(siege, town, pack, dice)
         arena = arena_of(town.levels[len(upgrades)].arena, pack)
         if scenario.arena and find("arena", scenario.arena, pack.arenas) != arena.id:
-            raise BadInput(f"fortification {len(upgrades)} is fought on the arena {arena.id!r}, so leave out `arena`")
+            raise BadInput(
+                tr(
+                    "fortification {level} is fought on the arena {arena!r}, so leave out `arena`",
+                    level=len(upgrades),
+                    arena=arena.id,
+                )
+            )
     buildings = _USUAL_BUILDINGS if siege.buildings is None else siege.buildings
     update = {"faction": town.id, "fortification": len(upgrades), "upgrades": upgrades, "buildings": buildings}
     return scenario.model_copy(update={"siege": siege.model_copy(update=update), "arena": arena.id})
@@ -48,8 +56,8 @@ def _own_town(army: Army, pack: Pack) -> str:
     named = (find("creature", stack.creature, pack.creatures) for stack in army.stacks if stack.creature)
     town = next(filter(None, (towns.get(pack.creatures[key].faction) for key in named)), "")
     if pack.towns and not town:
-        known = ", ".join(display(title, key) for key, title in titles(pack.towns).items())
-        raise BadInput(f"no defender belongs to a town, so give its `faction`: one of {known}")
+        known = series(spoken(title, key) for key, title in titles(pack.towns).items())
+        raise BadInput(tr("no defender belongs to a town, so give its `faction`: one of {known}", known=known))
     return town
 
 
@@ -62,20 +70,26 @@ def _upgrades(siege: Siege, town: Town, pack: Pack, dice: Dice) -> list[str]:
     for name in siege.upgrades:
         key = find("upgrade", name, offered)
         if key in chosen.values():
-            raise BadInput(f"{display(offered[key], key)} is listed twice")
+            raise BadInput(tr("{name} is listed twice", name=spoken(offered[key], key)))
         if levels[key] in chosen:
-            both = " and ".join(display(offered[each], each) for each in (chosen[levels[key]], key))
-            raise BadInput(f"a town has one upgrade of each level, and {both} are both of level {levels[key]}")
+            both = listed(spoken(offered[each], each) for each in (chosen[levels[key]], key))
+            raise BadInput(
+                tr(
+                    "a town has one upgrade of each level, and {both} are both of level {level}",
+                    both=both,
+                    level=levels[key],
+                )
+            )
         if siege.fortification is not None and levels[key] > siege.fortification:
-            raise BadInput(f"{display(offered[key], key)} needs fortification {levels[key]}")
+            raise BadInput(tr("{name} needs fortification {level}", name=spoken(offered[key], key), level=levels[key]))
         chosen[levels[key]] = key
     top = max([1, *chosen]) if siege.fortification is None else siege.fortification
     if top >= len(town.levels):
-        raise BadInput(f"fortification runs from 0 to {len(town.levels) - 1}, not to {top}")
+        raise BadInput(tr("fortification runs from 0 to {most}, not to {level}", most=len(town.levels) - 1, level=top))
     for level, walls in enumerate(town.levels[1 : top + 1], 1):
         if level not in chosen:
             if not walls.upgrades:
-                raise BadInput(f"towns.{town.id} offers no upgrade at level {level}")
+                raise BadInput(tr("towns.{town} offers no upgrade at level {level}", town=town.id, level=level))
             chosen[level] = find("upgrade", walls.upgrades[dice.below(len(walls.upgrades))], pack.defences)
     return [chosen[level] for level in range(1, top + 1)]
 
@@ -96,14 +110,16 @@ def works(start: Scenario, pack: Pack) -> list[Work]:
     stated: dict[Spot, int] = {}
     for damaged in start.siege.damaged:
         if stated.setdefault(damaged.at, damaged.hp) != damaged.hp:
-            raise BadInput(f"siege.damaged: {list(damaged.at)} is listed twice")
+            raise BadInput(tr("siege.damaged: {hex} is listed twice", hex=list(damaged.at)))
     made = []
     for spot, row in placed:
         covers = list(_covered(row, spot))
         hps = [stated.pop(each) for each in covers if each in stated and row.trap is None]
         made.append(Work(row, spot, covers, min(hps, default=None)))
     if stated:
-        raise BadInput(f"siege.damaged: the town has no wall, gate, tower or stockade at {list(next(iter(stated)))}")
+        raise BadInput(
+            tr("siege.damaged: the town has no wall, gate, tower or stockade at {hex}", hex=list(next(iter(stated))))
+        )
     return made
 
 
@@ -119,7 +135,12 @@ def with_militia(start: Scenario, pack: Pack) -> Scenario:
         return start
     troop = pack.towns[str(start.siege.faction)].militia
     if troop is None:
-        raise BadInput(f"siege: towns.{start.siege.faction} has no militia; give the right army a stack of that id")
+        raise BadInput(
+            tr(
+                "siege: towns.{faction} has no militia; give the right army a stack of that id",
+                faction=start.siege.faction,
+            )
+        )
     armies = (start.left, start.right)
     taken = [stack.at for army in armies for stack in army.stacks]
     taken += [*(start.obstacles or []), *(thing.at for army in armies for thing in army.objects)]
@@ -136,13 +157,13 @@ def fortify(state: State, start: Scenario) -> None:
     for work in built:
         if work.hp == 0:
             continue
-        name = f"{display(work.row, work.row.id)} at {list(work.at)}"
+        name = tr("object::{name} at {hex}", name=spoken(work.row, work.row.id), hex=list(work.at))
         thing = field.place_object(state, work.row, state.hero(RIGHT), board.cell_at(*work.at), FOREVER, power)
         if thing is None:
-            raise BadInput(f"siege: there is no room for the {name}")
+            raise BadInput(tr("siege: there is no room for the {name}", name=name))
         if work.hp is not None:
             if work.hp > thing.hp():
-                raise BadInput(f"siege.damaged: the {name} has at most {thing.hp()} HP")
+                raise BadInput(tr("siege.damaged: the {name} has at most {hp} HP", name=name, hp=thing.hp()))
             thing.wound = thing.hp() - work.hp
             events.health(state, thing)
 

@@ -260,7 +260,7 @@ class Narrator:
         blow = tr("{blow} for {amount}", blow=blow, amount=amount)
         killed = event["killed"]
         fall = tr("{count} fall" if killed > 1 else "1 falls", count=killed) if killed else tr("none falls")
-        left = tr("1 left with {hp} HP", hp=hp) if count == 1 else tr("{count} left", count=count)
+        left = tr("1 left with {hp} HP", hp=hp) if count == 1 else tr("told::{count} left", count=count)
         return headed(aside(blow, clauses(notes)) if notes else blow, clauses([fall, left]))
 
     def _blow(self, event: Event) -> str:
@@ -282,7 +282,7 @@ class Narrator:
             return None
         lost = tr("{count} creature" if event["killed"] == 1 else "{count} creatures", count=event["killed"])
         loses = self._caused(event, later("{who} loses {lost}"), later("{who} loses {lost} to {cause}"), lost=lost)
-        return clauses([loses, tr("{count} left", count=event["count"])])
+        return clauses([loses, tr("told::{count} left", count=event["count"])])
 
     def _tell_heal(self, event: Event) -> str:
         texts = later("{who} regains {hp} HP"), later("{who} regains {hp} HP from {cause}")

@@ -11,6 +11,7 @@ from oldensim.engine.state import MAX_COUNT
 from oldensim.errors import BadInput, unknown
 from oldensim.records.heroes import Hero, levels_of, pin_hero
 from oldensim.records.scenario import parse
+from oldensim.speech import tr
 
 _MAX_TEXT = 5000
 _MAX_PART = 200
@@ -32,13 +33,13 @@ _NUMBERED = [
 _RANKS = {"basic": 1, "advanced": 2, "expert": 3}
 _CALLED = {
     "level": ("lvl", "lv", "等级"),
-    "attack": ("att", "atk", "攻击"),
+    "attack": ("att", "atk", "攻击", "攻击力"),
     "defence": ("def", "防御"),
-    "spell_power": ("power", "sp", "法强"),
+    "spell_power": ("power", "sp", "法强", "法术强度"),
     "knowledge": ("know", "知识"),
     "luck": ("幸运",),
     "morale": ("士气",),
-    "mana": (),
+    "mana": ("魔力",),
     "communion": (),
 }
 _ATTRIBUTES = {fold(word): key for key, words in _CALLED.items() for word in (key, *words)}
@@ -60,7 +61,7 @@ _MOST_COMMAS = 2  # in one name
 def plain(text: str) -> str:
     """With full-width digits and punctuation as their usual forms."""
     if len(text) > _MAX_TEXT:
-        raise BadInput(f"the text is longer than {_MAX_TEXT:,} characters")
+        raise BadInput(tr("the text is longer than {most:,} characters", most=_MAX_TEXT))
     return unicodedata.normalize("NFKC", text).strip()
 
 
@@ -82,24 +83,24 @@ def army(text: str, pack: Pack) -> list[dict[str, Any]]:
 def stack(text: str, pack: Pack) -> dict[str, Any]:
     stacks = army(text, pack)
     if len(stacks) != 1:
-        raise BadInput(f'give one stack, such as "100 Reaver", not {len(stacks)}')
+        raise BadInput(tr('give one stack, such as "100 Reaver", not {count}', count=len(stacks)))
     return stacks[0]
 
 
 def _parts(text: str) -> list[str]:
     parts = [" ".join(part.split()) for part in _SEPARATOR.split(plain(text))]
     if any(len(part) > _MAX_PART for part in parts):
-        raise BadInput(f"no name is longer than {_MAX_PART} characters")
+        raise BadInput(tr("no name is longer than {most} characters", most=_MAX_PART))
     return [part for part in parts if part]
 
 
 def _stack(text: str, pack: Pack) -> dict[str, Any]:
     found = next(filter(None, (form.fullmatch(text) for form in _COUNTED)), None)
     if found is None or not fold(found["name"]) or _ROUGH.search(text):
-        raise BadInput(f'{text!r} should be a whole number and a creature, such as "100 Reaver"')
+        raise BadInput(tr('{text!r} should be a whole number and a creature, such as "100 Reaver"', text=text))
     count = int(re.sub(r"\D", "", found["count"]))
     if not 1 <= count <= MAX_COUNT:
-        raise BadInput(f"a stack has 1 to {MAX_COUNT:,} creatures, not {count:,}")
+        raise BadInput(tr("a stack has 1 to {most:,} creatures, not {count:,}", most=MAX_COUNT, count=count))
     typed = found["name"].strip(" ×*:(")
     bare = typed[typed[0] in _TIMES :] if found.start("count") == 0 else typed[: len(typed) - (typed[-1] in _TIMES)]
     names = [*singulars(typed), *singulars(bare.strip())]  # as typed first, for a Phoenix ends in an x
@@ -116,7 +117,7 @@ def status(text: str, pack: Pack) -> dict[str, Any]:
             return {"spell": spell, "level": level}
         if matches(name, pack.statuses):
             if level is not None:
-                raise BadInput(f"{name} is a status and not a spell, so it has no level")
+                raise BadInput(tr("{name} is a status and not a spell, so it has no level", name=name))
             return {"status": find("status", name, pack.statuses)}
     raise _unknown("spell or status", text, [pack.spells, pack.statuses], [])
 
@@ -132,7 +133,9 @@ def hero(text: str, pack: Pack) -> dict[str, Any]:
                 break
         else:
             if len(re.findall(r"\b\d+\b", parts[0])) > 1:
-                raise BadInput(f'{parts[0]!r} needs commas between its parts, as in "attack 5, defence 3"')
+                raise BadInput(
+                    tr('{text!r} needs commas between its parts, as in "attack 5, defence 3"', text=parts[0])
+                )
             tables = [getattr(pack, table) for table, _, _ in _KINDS]
             raise _unknown("attribute, hero, skill, artifact, spell or law", parts[0], tables, list(_CALLED))
     pin_hero(parse(Hero, stated), pack)  # so that a fault is told of this text, and not of a scenario
@@ -153,7 +156,7 @@ def _take(stated: dict[str, Any], text: str, pack: Pack) -> bool:
             _set(stated, _ATTRIBUTES[fold(name)], number)
             return True
     if fold(text) in _ATTRIBUTES and not matches(text, pack.skills):
-        raise BadInput(f'{text} needs a number, such as "{text} 5"')
+        raise BadInput(tr('{text} needs a number, such as "{text} 5"', text=text))
     first, _, rest = text.partition(" ")
     for table, kind, key in _KINDS:
         readings = _readings(text) + (_readings(rest) if fold(first) == fold(kind) else [])
@@ -174,7 +177,7 @@ def _add(stated: dict[str, Any], key: str, name: str, number: int | None) -> Non
     elif key in ("skills", "artifacts", "spells", "laws"):
         _set(stated.setdefault(key, {}), name, _at_least_1(name, number))
     elif number is not None:
-        raise BadInput(f"{name} has no levels")
+        raise BadInput(tr("{name} has no levels", name=name))
     elif key == "subclass":
         _set(stated, key, name)
     else:
@@ -183,13 +186,13 @@ def _add(stated: dict[str, Any], key: str, name: str, number: int | None) -> Non
 
 def _set(stated: dict[str, Any], key: str, value: object) -> None:
     if key in stated:
-        raise BadInput(f"{key} is given twice: as {stated[key]} and as {value}")
+        raise BadInput(tr("{key} is given twice: as {first} and as {second}", key=key, first=stated[key], second=value))
     stated[key] = value
 
 
 def _at_least_1(name: str, level: int | None) -> int:
     if level is not None and level < 1:
-        raise BadInput(f"the levels of {name} start at 1, not {level}")
+        raise BadInput(tr("the levels of {name} start at 1, not {level}", name=name, level=level))
     return level or 1
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from oldensim.content.names import fold, matches, spellings
+from oldensim.content.names import fold, matches, spellings, spoken
 from oldensim.content.schema.selection import STACK
 from oldensim.engine import board
 from oldensim.engine.actions import VERBS, Action, Target
@@ -14,11 +14,24 @@ from oldensim.errors import BadInput, unknown
 from oldensim.records.chinese_actions import in_english
 from oldensim.records.scene import token
 from oldensim.records.typed import plain, singulars
+from oldensim.speech import later, tr
+from oldensim.speech.joining import aside, series
 
 _HEX = re.compile(r"[\[(]?\s*(?<!\w)(\d{1,9})\s*,\s*(\d{1,9})(?!\w)\s*[\])]?")
 _JOINS = re.compile(r"(?:^|\s)(?:on|at|to|and|with)(?=\s|$)|,", re.IGNORECASE)
 _WAY = re.compile(r"\s(from|via)\s+(?=[\[(]?\s*\d)", re.IGNORECASE)
 _SYNONYMS = {"shoot": "attack", "strike": "attack", "hit": "attack", "walk": "move", "fly": "move", "go": "move"}
+VERB_WORDS = {
+    "attack": later("typed::attack"),
+    "move": later("typed::move"),
+    "cast": later("typed::cast"),
+    "use": later("typed::use"),
+    "place": later("typed::place"),
+    "wait": later("typed::wait"),
+    "skip": later("typed::skip"),
+    "flee": later("typed::flee"),
+    "surrender": later("typed::surrender"),
+}
 _USES = ("ability", "cast", "hero", "tower", "use")
 _MAX_WORDS = 60
 
@@ -26,17 +39,17 @@ _MAX_WORDS = 60
 def action(text: str, state: State) -> Action:
     """For the active stack of a view's state. Whether it is legal is left to the rules."""
     if len(plain(text).split()) > _MAX_WORDS:
-        raise BadInput(f"an action has at most {_MAX_WORDS} words")
+        raise BadInput(tr("an action has at most {most} words", most=_MAX_WORDS))
     head, *tail = _WAY.split(in_english(plain(text), lambda word: bool(matches(word, usable(state)))))
     ways = {word.lower(): _hexes(rest) for word, rest in zip(tail[::2], tail[1::2], strict=True)}
     if len(ways.get("from", [None])) != 1 or len(ways) * 2 < len(tail):
-        raise BadInput("give `from` once, with one hex, and `via` once, with the hexes passed through")
+        raise BadInput(tr("give `from` once, with one hex, and `via` once, with the hexes passed through"))
     verb, name, rest = _verb(head.split(), state)
     targets, origin, via = list(_targets(rest, verb, state)), ways.get("from", [None])[0], ways.get("via", [])
     if verb != "move":
         return Action(verb, name=name, targets=targets, origin=origin, path=_path(via, origin))
     if len(targets) != 1 or isinstance(targets[0], str):
-        raise BadInput('move needs one hex, such as "move to [3, 4]"')
+        raise BadInput(tr('move needs one hex, such as "move to [3, 4]"'))
     return Action(verb, to=targets[0], origin=origin, path=_path(via, targets[0]))
 
 
@@ -46,7 +59,7 @@ def _path(via: list[Hex], end: Hex | None) -> list[Hex]:
 
 def _hexes(text: str) -> list[Hex]:
     if fold(_JOINS.sub("", _HEX.sub("", text))):
-        raise BadInput(f"{text!r} should be hexes, each written [column, row]")
+        raise BadInput(tr("{text!r} should be hexes, each written [column, row]", text=text))
     return [(int(column), int(row)) for column, row in _HEX.findall(text)]
 
 
@@ -61,14 +74,14 @@ def slot_named(state: State, name: str) -> Slot:
     """Part of a name is enough, if only one fits."""
     slots, wanted = usable(state), fold(name)
     if not slots:
-        raise BadInput(f"{state.pieces[state.active].id} has no abilities, and no hero to cast spells")
+        raise BadInput(tr("{stack} has no abilities, and no hero to cast spells", stack=state.pieces[state.active].id))
     partly = [key for key, slot in slots.items() if wanted and any(wanted in fold(n) for n in slot.names.values())]
     found = (matches(name, slots) if wanted else []) or partly
     if len(found) > 1:
-        choices = ", ".join(f"{slots[key].names.get('en', key)} ({key})" for key in found)
-        raise BadInput(f"{name!r} could be any of {choices}")
+        choices = series(aside(spoken(slots[key], key), key) for key in found)
+        raise BadInput(tr("{name!r} could be any of {choices}", name=name, choices=choices))
     if not found:
-        known = [slot.names.get("en", key) for key, slot in slots.items()]
+        known = [spoken(slot, key) for key, slot in slots.items()]
         raise BadInput(unknown("ability or spell", name, known if name.isascii() else spellings(slots)))
     return slots[found[0]]
 
@@ -85,8 +98,9 @@ def _verb(words: list[str], state: State) -> tuple[str, str | None, str]:
                 slot = slot_named(state, name)
                 return slot.verb, slot.id, " ".join(words[end:])
     if verb not in _USES:
-        names = [slot.names["en"] for slot in slots.values() if "en" in slot.names]
-        raise BadInput(unknown("action", first, ["attack", "move", "cast", "use", "wait", "skip", *names]))
+        names = [spoken(slot, key) for key, slot in slots.items() if "en" in slot.names]
+        usual = [tr(VERB_WORDS[verb]) for verb in ("attack", "move", "cast", "use", "wait", "skip")]
+        raise BadInput(unknown("action", first, [*usual, *names]))
     rest = " ".join(words[1:])
     name = _JOINS.split(_HEX.split(rest)[0])[0]
     slot = slot_named(state, name.strip())
@@ -133,10 +147,12 @@ def _one(phrase: str, found: list[Piece], verb: str, state: State) -> str:
         found = [piece for piece in found if piece.side != state.to_act] or found
     if not found:
         stacks = [piece for piece in state.pieces if piece.fights()]
-        known = [*(piece.id for piece in stacks), *(piece.kit.row.names.get("en", piece.id) for piece in stacks)]
+        known = [*(piece.id for piece in stacks), *(spoken(piece.kit.row, piece.id) for piece in stacks)]
         raise BadInput(unknown("stack", phrase, known))
     if len(found) > 1:
         marks = {piece.id: mark for mark, piece in _tokens(state).items()}
         choices = [marks.get(piece.id) or str(list(board.HEXES[piece.cell])) for piece in found]
-        raise BadInput(f"{phrase!r} could be any of {', '.join(choices)}; give one of these")
+        raise BadInput(
+            tr("{name!r} could be any of {choices}; give one of these", name=phrase, choices=series(choices))
+        )
     return found[0].id

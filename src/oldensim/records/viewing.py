@@ -18,6 +18,8 @@ from oldensim.records.loading import load_with_content
 from oldensim.records.match import View
 from oldensim.records.replay import is_record
 from oldensim.records.views import is_view
+from oldensim.speech import tr
+from oldensim.speech.joining import side_name
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def open_view(
 ) -> Viewing:
     """After the script, and by default for the side to act. `enemy_hero` is a guess, as a player types it."""
     if knows_hero and enemy_hero is not None:
-        raise BadInput("give the scenario's enemy hero or a guess at it, not both")
+        raise BadInput(tr("give the scenario's enemy hero or a guess at it, not both"))
     side = None if side is None else Words("side", SIDES).require(side)
     data, content, label, own = read_table(path), None, "as in the view", []
     if is_view(data):
@@ -59,7 +61,7 @@ def open_view(
         label, own = start.content, guesses(used_by(start.pack, hero_roots(hero, start.pack)))
     if enemy_hero is not None:
         pack = (content or load_content(game, mods)).pack
-        with located("the enemy hero"):
+        with located(tr("the enemy hero")):
             guess = typed.hero(enemy_hero, pack)
         view = view.assuming(guess, game=game, mods=mods)
     return Viewing(view, content, label, sorted({*own, *guesses(view.state.setting.pack)}))
@@ -68,9 +70,15 @@ def open_view(
 def _stored(data: dict[str, Any], side: str | None, knows_hero: bool, modded: bool, rules: str | None) -> View:
     view = View.from_json(data)
     if side not in (None, view.side):
-        raise BadInput(f"this is the {view.side} side's view, and does not hold what the {side} side knows")
+        raise BadInput(
+            tr(
+                "this is the {side} side's view, and does not hold what the {other} side knows",
+                side=side_name(view.side),
+                other=side_name(side),
+            )
+        )
     if knows_hero and view.enemy_hero == "secret":
-        raise BadInput("a view does not hold the enemy hero; give a guess at it")
+        raise BadInput(tr("a view does not hold the enemy hero; give a guess at it"))
     if modded or (rules is not None and rules.strip() != data["rules"]):
-        raise BadInput(f"a view has its own rules ({data['rules']}) and definitions")
+        raise BadInput(tr("a view has its own rules ({rules}) and definitions", rules=data["rules"]))
     return view

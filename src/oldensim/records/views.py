@@ -12,6 +12,7 @@ from oldensim.engine.state import Setting, State
 from oldensim.errors import BadInput, located
 from oldensim.records import snapshot
 from oldensim.records.record import checksum
+from oldensim.speech import tr
 
 FORMAT = "oldensim-view"
 VERSION = 1
@@ -31,20 +32,28 @@ def is_view(data: Mapping[str, Any]) -> bool:
 def refuse_view(data: Mapping[str, Any]) -> None:
     """Where the whole battle is needed."""
     if is_view(data):
-        raise BadInput("this is one side's view, not a battle: `preview`, `simulate` and `View.from_json` take it")
+        raise BadInput(tr("this is one side's view, not a battle: `preview`, `simulate` and `View.from_json` take it"))
 
 
 def read(data: Mapping[str, Any]) -> State:
     if not isinstance(data, Mapping) or not is_view(data):
-        raise BadInput("not a view: `view.to_json()` gives one")
+        raise BadInput(tr("not a view: `view.to_json()` gives one"))
     if data.get("version") != VERSION:
-        raise BadInput(f"the view has format version {data.get('version')!r:.20}; this oldensim reads {VERSION}")
+        raise BadInput(
+            tr(
+                "the view has format version {found!r:.20}; this oldensim reads {version}",
+                found=data.get("version"),
+                version=VERSION,
+            )
+        )
     view = {key: value for key, value in data.items() if key not in ("definitions", "checksum")}
-    with located("the view is damaged"):
+    with located(tr("the view is damaged")):
         try:
             text = _text(data.get("definitions"))
             if checksum(text, _plain(view)) != data.get("checksum"):
-                raise BadInput("its checksum is wrong, so it has been edited; to state a position, write a scenario")
+                raise BadInput(
+                    tr("its checksum is wrong, so it has been edited; to state a position, write a scenario")
+                )
             return snapshot.to_state(view["state"], view["rules"], _pack(text))
         except BadInput:
             raise

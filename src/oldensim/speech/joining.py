@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from oldensim.speech import language, tr
 
-_GAP = r"(?<=[\u4e00-\u9fff”]) (?=[\u4e00-\u9fff“])"
+_GAP = r"(?<=[\u4e00-\u9fff”）]) (?=[\u4e00-\u9fff“])"
 
 
 def series(items: Iterable[object]) -> str:

@@ -6,9 +6,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from oldensim import speech
 from oldensim.analysis.auditing.inferences import inferences, unseen_rolls
 from oldensim.analysis.auditing.objection import Inquiry
-from oldensim.analysis.auditing.wording import Names, in_actions, so_many, span
+from oldensim.analysis.auditing.wording import Names, in_actions, span, term
 from oldensim.content.catalog import Content, load_content
 from oldensim.content.files import read_table
 from oldensim.content.languages import choose
@@ -20,6 +21,17 @@ from oldensim.records.pinning import left_to_chance
 from oldensim.records.replay import is_record
 from oldensim.records.scenario import Replacements, Scenario, parse, parse_scenario
 from oldensim.records.views import refuse_view
+from oldensim.speech import later, speaking, tr
+from oldensim.speech.joining import clauses
+
+# By whether the scenario's own rules fit, and whether these do.
+_OTHER_RULES = {
+    (True, True): later("Rules {name} fit it too."),
+    (True, False): later("Rules {name} do not fit it."),
+    (False, True): later("Rules {name} fit the whole scenario."),
+    (False, False): later("Rules {name} do not fit it either."),
+}
+_COUNTED = {"damage": later("seen::{count} damage"), "killed": later("seen::{count} killed")}
 
 
 def audit(
@@ -42,10 +54,12 @@ def audit(
 def audit_scenario(data: dict[str, Any], content: Content, language: str = "en") -> "Audit":
     refuse_view(data)
     if is_record(data):
-        raise BadInput("a record holds nothing from the real game: `replay` checks it, and `audit` takes a scenario")
+        raise BadInput(
+            tr("a record holds nothing from the real game: `replay` checks it, and `audit` takes a scenario")
+        )
     scenario = parse_scenario(data, partial(damage_tags, content.pack))
     if not scenario.sightings():
-        raise BadInput("nothing was seen: give an action what the game showed, as in seen = [{ damage = 1840 }]")
+        raise BadInput(tr("nothing was seen: give an action what the game showed, as in seen = [{ damage = 1840 }]"))
     return Audit(scenario, content, language)
 
 
@@ -60,6 +74,7 @@ class Audit:
         self.inferred = list(inferences(followed, self.names))
         self.objection = miss and Inquiry(followed, miss, self.names).objection(self.drawn)
         self.fits = miss is None
+        self._is_english = language == speech.language() == "en"
 
     @cached_property
     def other_rules(self) -> dict[str, bool]:
@@ -84,30 +99,40 @@ class Audit:
                 if miss and (miss.part, miss.number) == (seen.kind, number):
                     return
                 event = {key: packet.event[key] for key in ("cause", "source", "target", "range")}
-                shown = "as hinted"
+                shown = tr("as hinted")
                 if seen.kind == "packet":
                     event |= {key: packet.event[key] for key in ("amount", "killed", "luck")}
-                    shown = ", ".join(_told(seen.stated())) or "as seen"
-                text = f"{self.names.packet(packet)}, range {span(event['range'])}: {shown}"
+                    shown = clauses(_told(seen.stated())) or tr("as seen")
+                text = tr(
+                    "{packet}, range {range}: {shown}",
+                    packet=self.names.packet(packet),
+                    range=span(event["range"]),
+                    shown=shown,
+                )
                 yield {"action": step.number, "entry": number, "what": seen.kind, **event, "text": text}
 
     def findings(self) -> list[str]:
         """The verdict first."""
         place, count = self.followed.script.place, self.scenario.sightings()
-        verdict = f"Fits: the rules give {'the 1 entry' if count == 1 else f'all {count} entries'} seen."
+        verdict = tr(
+            "Fits: the rules give the 1 entry seen."
+            if count == 1
+            else "Fits: the rules give all {count} entries seen.",
+            count=count,
+        )
         lines = list(self.objection.lines()) if self.objection else [verdict]
-        for name, fits in self.other_rules.items():
-            both = "fit it too" if fits else "do not fit it"
-            lines.append(
-                f"Rules {name} {both if self.fits else 'fit the whole scenario' if fits else both + ' either'}."
-            )
-        lines += [f"Inferred: {place(each['action'])}: {each['text']}." for each in self.inferred]
+        lines += [tr(_OTHER_RULES[self.fits, fits], name=name) for name, fits in self.other_rules.items()]
+        lines += [
+            tr("Inferred: {place}: {text}.", place=place(each["action"]), text=each["text"]) for each in self.inferred
+        ]
         if rolls := unseen_rolls(self.followed):
-            what = f"{so_many(len(rolls), 'roll')} {in_actions(rolls)}"
-            lines.append(f"Not seen exactly: {what}. The middle of what fits was taken.")
+            so_many = tr("{count} roll" if len(rolls) == 1 else "{count} rolls", count=len(rolls))
+            what = tr("{so_many} {in_actions}", so_many=so_many, in_actions=in_actions(rolls))
+            lines.append(tr("Not seen exactly: {what}. The middle of what fits was taken.", what=what))
         seed = self.followed.script.start.seed
         return lines + [
-            f"Drawn with seed {seed}: {what}. State `{key}` as in the game." for key, what in self.drawn.items()
+            tr("Drawn with seed {seed}: {what}. State `{key}` as in the game.", seed=seed, what=tr(what), key=key)
+            for key, what in self.drawn.items()
         ]
 
     def to_json(self) -> dict[str, Any]:
@@ -127,12 +152,14 @@ class Audit:
         }
 
     def report(self) -> str:
-        """A scenario in TOML that stands by itself, with the findings as comments."""
+        """A scenario in TOML that stands by itself, with the findings as comments. It is English, for maintainers."""
         from oldensim.analysis.auditing.report import report
 
-        return report(self.followed, self.content.label, self.findings())
+        with speaking("en"):
+            english = self if self._is_english else Audit(self.scenario, self.content, "en")
+            return report(english.followed, self.content.label, english.findings())
 
 
 def _told(seen: dict[str, Any]) -> Iterator[str]:
-    yield from (f"{seen[key]} {key}" for key in ("damage", "killed") if key in seen)
-    yield from (key for key in ("lucky", "unlucky") if seen.get(key))
+    yield from (tr(text, count=seen[key]) for key, text in _COUNTED.items() if key in seen)
+    yield from (term(key) for key in ("lucky", "unlucky") if seen.get(key))

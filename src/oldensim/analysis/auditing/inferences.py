@@ -7,13 +7,14 @@ from oldensim.analysis.auditing.wording import Names
 from oldensim.engine.board import HEXES
 from oldensim.records.following.search import Followed
 from oldensim.records.following.watching import MIDDLE, Point
+from oldensim.speech import later, tr
 
 _SUPPOSED = {
-    "lucky": "{} was lucky",
-    "unlucky": "{} was unlucky",
-    "morale": "{} had good morale",
-    "bad_morale": "{} lost its turn to bad morale",
-    "effect": "an effect that comes by chance came to {}",
+    "lucky": later("{who} was lucky"),
+    "unlucky": later("{who} was unlucky"),
+    "morale": later("{who} had good morale"),
+    "bad_morale": later("{who} lost its turn to bad morale"),
+    "effect": later("an effect that comes by chance came to {who}"),
 }
 
 
@@ -24,18 +25,20 @@ def inferences(followed: Followed, names: Names) -> Iterator[dict[str, Any]]:
             if point.seen or what == "roll":
                 continue
             if what == "pick":
-                text = f"from {names.who(who)}, chance chose {list(HEXES[int(point.taken)])}"
+                text = tr("from {who}, chance chose {hex}", who=names.who(who), hex=list(HEXES[int(point.taken)]))
             elif point.taken and point.others:
-                text = _SUPPOSED[what].format(names.who(who))
+                text = tr(_SUPPOSED[what], who=names.who(who))
             else:
                 continue
             yield {"action": number, "what": what, "id": who, "text": text}
         for packet in step.packets:
             if _moved(packet.roll):
                 rolled = (
-                    "rolled off the middle" if packet.event["prevented"] else f"dealt about {packet.event['amount']}"
+                    tr("rolled off the middle")
+                    if packet.event["prevented"]
+                    else tr("dealt about {amount}", amount=packet.event["amount"])
                 )
-                text = f"{names.packet(packet)} {rolled}, to fit what followed"
+                text = tr("{packet} {rolled}, to fit what followed", packet=names.packet(packet), rolled=rolled)
                 yield {"action": step.number, "what": "roll", "id": packet.pieces[1], "text": text}
 
 

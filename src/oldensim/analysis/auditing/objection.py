@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from oldensim.analysis.auditing.bearing import bearing
-from oldensim.analysis.auditing.wording import Names, in_actions, so_many, span
+from oldensim.analysis.auditing.wording import Names, in_actions, so_many_packets, span, term
 from oldensim.content.ledger import Rule
 from oldensim.engine import report
 from oldensim.records.following.comparing import LUCK, Miss
@@ -14,9 +14,12 @@ from oldensim.records.following.stepping import Script
 from oldensim.records.following.watching import Packet, Plan, is_called
 from oldensim.records.scenario import HeldDice
 from oldensim.records.seen import Seen
+from oldensim.speech import later, tr
+from oldensim.speech.joining import aside, clauses, headed, statements
 
 _QUANTITIES = ("count", "min_damage", "max_damage", "amount", "high_amount", "attack", "defence")  # 1 is worth showing
 _FIELDS = {"damage": "amount", "killed": "killed"}
+_MOODS = {True: later("a morale event"), "good": later("good morale"), "bad": later("bad morale")}
 _MOST_LATER = 30  # packets that an entry is tried against
 
 
@@ -39,15 +42,17 @@ class Objection:
         return asdict(self)
 
     def lines(self) -> Iterator[str]:
-        yield f"Objection: {self.place}: {self.message}."
+        yield tr("Objection: {place}: {message}.", place=self.place, message=self.message)
         if self.factors:
-            factors = (f"{name.replace('_', ' ')} {round(value, 4):.12g}" for name, value in self.factors.items())
-            yield f"  Factors: {', '.join(factors)}"
-        yield from (f"  Hint: {hint}." for hint in self.hints)
-        yield from (f"  In doubt: {doubt}." for doubt in self.doubts)
+            factors = (f"{term(name)} {round(value, 4):.12g}" for name, value in self.factors.items())
+            yield tr("  Factors: {factors}", factors=clauses(factors))
+        yield from (tr("  Hint: {hint}.", hint=hint) for hint in self.hints)
+        yield from (tr("  In doubt: {doubt}.", doubt=doubt) for doubt in self.doubts)
         if self.rules:
-            yield "  Unconfirmed rules that bear on it, which `oldensim rules` explains:"
-        yield from (f"    {rule.id} ({rule.evidence}): {rule.question or rule.text}" for rule in self.rules)
+            yield tr("  Unconfirmed rules that bear on it, which `oldensim rules` explains:")
+        yield from (
+            "    " + headed(aside(rule.id, term(rule.evidence)), rule.question or rule.text) for rule in self.rules
+        )
 
 
 class Inquiry:
@@ -95,34 +100,52 @@ class Inquiry:
     def _message(self, possible: Any) -> str:
         miss, key, seen = self.miss, self.miss.key, self.miss.seen
         if miss.error is not None:
-            return f"the rules refuse it: {miss.error}"
+            return tr("the rules refuse it: {error}", error=miss.error)
         if miss.packet is not None:
-            return f"{self.names.packet(miss.packet)} {self._of_packet(miss.packet, possible)}"
+            return tr(
+                "{packet} {differs}",
+                packet=self.names.packet(miss.packet),
+                differs=self._of_packet(miss.packet, possible),
+            )
         who = self.names.who(miss.pieces[0]) if miss.pieces else ""
         if key == "hint":
-            return f"the game hinted {span(seen)}; by the rules, the action deals no damage of its own"
+            return tr("the game hinted {seen}; by the rules, the action deals no damage of its own", seen=span(seen))
         if key == "packet":
-            return "the game showed a packet that the rules do not give"
+            return tr("the game showed a packet that the rules do not give")
         if key == "stack":
-            return f"the game showed {seen} on the field; by the rules, it is gone"
+            return tr("the game showed {who} on the field; by the rules, it is gone", who=seen)
         if key != "morale":
-            return f"the game showed {who} with {key} = {seen}; the rules give {possible}"
+            return tr(
+                "the game showed {who} with {key} = {seen}; the rules give {possible}",
+                who=who,
+                key=key,
+                seen=seen,
+                possible=possible,
+            )
         if not seen:
-            return f"the game showed no morale event; the rules cannot avoid one for {who}"
-        event = "a morale event" if seen is True else f"{seen} morale"
-        return f"the game showed {event}{who and f' for {who}'}; the rules give no chance of it here"
+            return tr("the game showed no morale event; the rules cannot avoid one for {who}", who=who)
+        event = tr(_MOODS[seen])
+        event = tr("{event} for {who}", event=event, who=who) if who else event
+        return tr("the game showed {event}; the rules give no chance of it here", event=event)
 
     def _of_packet(self, packet: Packet, possible: Any) -> str:
         key, seen, event = self.miss.key, self.miss.seen, packet.event
         if key == "luck":
-            return f"was {seen} in the game; by the rules, it can only be {possible}"
+            return tr(
+                "was {seen} in the game; by the rules, it can only be {possible}",
+                seen=term(seen),
+                possible=term(possible),
+            )
         if key in ("hint", "range"):
-            return f"had the range {span(seen)} in the game; the rules give {span(possible)}"
-        why = f" when {LUCK[event['luck']]}" if "luck" in packet.factors else ""
-        why += f" ({event['prevented'].replace('_', ' ')})" if event["prevented"] else ""
+            return tr(
+                "had the range {seen} in the game; the rules give {possible}", seen=span(seen), possible=span(possible)
+            )
+        why = tr(" when {luck}", luck=term(LUCK[event["luck"]])) if "luck" in packet.factors else ""
+        why = aside(why, term(event["prevented"])) if event["prevented"] else why
         if key == "killed":
-            why += f", from {packet.hp} HP at {packet.each} a creature"
-        return f"{'dealt' if key == 'damage' else 'killed'} {seen} in the game; the rules give {span(possible)}{why}"
+            why += tr(", from {hp} HP at {each} a creature", hp=packet.hp, each=packet.each)
+        did = tr("dealt {seen}" if key == "damage" else "killed {seen}", seen=seen)
+        return tr("{did} in the game; the rules give {possible}{why}", did=did, possible=span(possible), why=why)
 
     def _circumstances(self) -> list[str]:
         state = self.step.state
@@ -138,7 +161,12 @@ class Inquiry:
         if self.miss.key == "damage" and luck and luck.others and not luck.seen:
             ends = self._ends({**self.followed.plan, luck.moment: luck.others[0]})
             if len(ends) == 2:
-                yield f"if it was {'not ' * (not luck.others[0])}{luck.moment.what}, the rules give {span(ends)}"
+                text = (
+                    later("if it was {luck}, the rules give {ends}")
+                    if luck.others[0]
+                    else later("if it was not {luck}, the rules give {ends}")
+                )
+                yield tr(text, luck=term(luck.moment.what), ends=span(ends))
 
     def _later_packet(self) -> Iterator[str]:
         packet, packets = self.miss.packet, self.step.packets
@@ -152,35 +180,49 @@ class Inquiry:
             )
             tried = skipping.play(self.before, self.followed.plan)
             if tried.miss is None and tried.packets[at].number:
-                later = tried.packets[at]
-                keys = [key for key in ("cause", "target") if later.event[key] != packet.event[key]]
-                mend = "put {} before it for each packet that you missed"
+                fitting = tried.packets[at]
+                keys = [key for key in ("cause", "target") if fitting.event[key] != packet.event[key]]
+                mend = tr("put {} before it for each packet that you missed")
                 if keys:
-                    mend = "add " + ", ".join(f'{key} = "{later.event[key]}"' for key in keys)
-                yield f"it would fit a later packet, {self.names.packet(later)}; if that is the one, {mend}"
+                    mend = tr("add {keys}", keys=", ".join(f'{key} = "{fitting.event[key]}"' for key in keys))
+                yield tr(
+                    "it would fit a later packet, {packet}; if that is the one, {mend}",
+                    packet=self.names.packet(fitting),
+                    mend=mend,
+                )
                 return
 
     def _packets_made(self) -> Iterator[str]:
         if self.miss.key == "packet":
             made = [self.names.packet(packet) for packet in self.step.packets[:_MOST_LATER]]
-            yield f"the rules give {so_many(len(self.step.packets), 'packet')} here{': ' * bool(made)}{'; '.join(made)}"
+            given = tr("the rules give {packets} here", packets=so_many_packets(len(self.step.packets)))
+            yield headed(given, statements(made)) if made else given
 
     def _doubts(self, drawn: dict[str, str]) -> Iterator[str]:
         steps = self.followed.steps
         earlier = [(step.number, packet) for step in steps[:-1] for packet in step.packets]
         earlier += [(self.step.number, packet) for packet in self.step.packets[: self.earlier]]
         if unseen := [number for number, packet in earlier if self._could_matter(number, packet)]:
-            what = f"{so_many(len(unseen), 'packet')} {in_actions(unseen)}"
-            yield f"it may rest on damage that was not seen ({what}); other rolls were tried, but not all together"
+            what = tr("{so_many} {in_actions}", so_many=so_many_packets(len(unseen)), in_actions=in_actions(unseen))
+            yield tr(
+                "it may rest on damage that was not seen ({what}); other rolls were tried, but not all together",
+                what=what,
+            )
         points = [point for step in steps for point in step.points]
         if picks := [point.moment.action for point in points if point.moment.what == "pick" and not point.seen]:
-            yield f"chance chose a target or a hex {in_actions(picks)}; say which with `target`, or `stack` and `at`"
+            yield tr(
+                "chance chose a target or a hex {where}; say which with `target`, or `stack` and `at`",
+                where=in_actions(picks),
+            )
         if self.followed.cut_short:
-            yield "the search for unstated luck, morale and rolls reached its limit; state more of them"
+            yield tr("the search for unstated luck, morale and rolls reached its limit; state more of them")
         if self.script.scenario.dice != HeldDice():
-            yield "[dice] holds results that were not seen, so no others were tried"
+            yield tr("[dice] holds results that were not seen, so no others were tried")
         if drawn:
-            yield f"the game's battle may differ in {' and '.join(drawn.values())}, which the scenario leaves to chance"
+            yield tr(
+                "the game's battle may differ in {what}, which the scenario leaves to chance",
+                what=tr("between draws:: and ").join(map(tr, drawn.values())),
+            )
 
     def _could_matter(self, number: int, packet: Packet) -> bool:
         """Whether its damage is open, and touches the stacks of the miss."""

@@ -12,6 +12,7 @@ from typing import Any
 from oldensim.content.game.roots import Root, open_root
 from oldensim.content.languages import code_of
 from oldensim.errors import BadInput
+from oldensim.speech import tr
 
 _TEXTS = re.compile(r"Lang/([^/]+)/texts/.*")
 _MARKUP = re.compile(r"</?[A-Za-z#][^<>]*>")
@@ -73,10 +74,12 @@ class Archive:
         """In the order of loading."""
         core, *mods = self.roots
         if not any(name.startswith(_UNITS) for name in core.names()):
-            raise BadInput(f"{core.path}: not the game's Core.zip: it has no {_UNITS}")
+            raise BadInput(tr("{path}: not the game's Core.zip: it has no {units}", path=core.path, units=_UNITS))
         for mod in mods:
             if not mod.names():
-                raise BadInput(f"{mod.path}: not a mod: it has no JSON file under DB/ or Lang/ at its top level")
+                raise BadInput(
+                    tr("{path}: not a mod: it has no JSON file under DB/ or Lang/ at its top level", path=mod.path)
+                )
         return [(root, name) for root in self.roots for name in root.names()]
 
     @cached_property

@@ -11,6 +11,7 @@ from oldensim.content.game.installs import core_in, installed
 from oldensim.content.game.versions import VERSION_ID, versions
 from oldensim.content.names import fold
 from oldensim.errors import BadInput, located
+from oldensim.speech import tr
 
 VARIABLE = "OLDENSIM_GAME"
 STARTER = "starter"
@@ -26,37 +27,53 @@ class Found:
 def find_game(game: str | Path | None = None) -> Found:
     """A choice that leads nowhere is refused: falling back would play other numbers than the user expects."""
     if game is not None:
-        return _chosen(str(game), "as given", "")
+        return _chosen(str(game), tr("as given"), "")
     if variable := os.environ.get(VARIABLE):
         with located(VARIABLE):
-            return _chosen(variable, f"set by {VARIABLE}", f"{VARIABLE} says")
-    with located("the saved game, which `oldensim game use` changes"):
+            return _chosen(
+                variable, tr("set by {variable}", variable=VARIABLE), tr("{variable} says", variable=VARIABLE)
+            )
+    with located(tr("the saved game, which `oldensim game use` changes")):
         if (saved := _saved()) is not None:
-            return _chosen(saved, "saved by `oldensim game use`", "`oldensim game use` saved")
+            return _chosen(saved, tr("saved by `oldensim game use`"), tr("`oldensim game use` saved"))
     for store, core in installed():
-        return Found(core, f"installed by {store}", core.name)
-    return Found(None, "no copy of the game was found; `oldensim game use PATH` names one")
+        return Found(core, tr("installed by {store}", store=store), core.name)
+    return Found(None, tr("no copy of the game was found; `oldensim game use PATH` names one"))
 
 
 def _chosen(game: str, how: str, how_starter: str) -> Found:
     if not game.strip():
-        raise BadInput("the game's name is empty: give a path, a kept version's id, or starter")
+        raise BadInput(tr("the game's name is empty: give a path, a kept version's id, or starter"))
     if fold(game) == STARTER and game == os.path.basename(game):
         return Found(None, how_starter)
     path = Path(os.path.expanduser(game))
     if os.path.isdir(path):
         core = core_in(path) or (path if os.path.isdir(path / "DB") else None)  # an unpacked archive will do
         if core is None:
-            raise BadInput(f"{game}: the game is not in this folder, which has no *_Data/StreamingAssets/Core.zip")
+            raise BadInput(
+                tr("{game}: the game is not in this folder, which has no *_Data/StreamingAssets/Core.zip", game=game)
+            )
         return Found(core, how, core.resolve().name)
     if os.path.exists(path):
         return Found(path, how, path.name)
     if VERSION_ID.fullmatch(game.lower()):
         kept = {version.id: version.path for version in versions()}
         if game.lower() not in kept:
-            raise BadInput(f"{game}: no such file, folder or kept version; kept: {', '.join(kept) or 'none'}")
+            raise BadInput(
+                tr(
+                    "{game}: no such file, folder or kept version; kept: {kept}",
+                    game=game,
+                    kept=", ".join(kept) or tr("kept::none"),
+                )
+            )
         return Found(kept[game.lower()], how, "kept version")
-    raise BadInput(f"{game}: no such file or folder; give a Core.zip, the game's folder, or {STARTER}")
+    raise BadInput(
+        tr(
+            "{game}: no such file or folder; give a Core.zip, the game's folder, or {starter}",
+            game=game,
+            starter=STARTER,
+        )
+    )
 
 
 def save_choice(game: str | None) -> None:
@@ -70,7 +87,7 @@ def _saved() -> str | None:
     game = read_table(_settings()).get("game") if os.path.exists(_settings()) else None
     if game is None or isinstance(game, str):
         return game
-    raise BadInput(f"{_settings()}: game: should be text in quotes")
+    raise BadInput(tr("{path}: game: should be text in quotes", path=_settings()))
 
 
 def _settings() -> Path:

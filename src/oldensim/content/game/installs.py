@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from oldensim.errors import BadInput
+from oldensim.speech import tr
 
 _IN_INSTALL = "*_Data/StreamingAssets/Core.zip"
 _LEVELS = (
@@ -84,7 +85,13 @@ def check_outside_game(path: Path) -> None:
     """Nothing is written into a copy of the game, whichever content is in use."""
     for folder in Path(os.path.realpath(path)).parents:
         if _matches(folder, _IN_INSTALL) or (folder.name == "StreamingAssets" and _matches(folder, "Core.zip")):
-            raise BadInput(f"{path}: not written: it is in the game's folder, {folder}; choose another place")
+            raise BadInput(
+                tr(
+                    "{path}: not written: it is in the game's folder, {folder}; choose another place",
+                    path=path,
+                    folder=folder,
+                )
+            )
 
 
 def _matches(folder: Path, pattern: str) -> list[Path]:

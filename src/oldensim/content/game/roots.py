@@ -8,7 +8,10 @@ from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
+from oldensim.content.files import os_fault
 from oldensim.errors import BadInput
+from oldensim.speech import tr
+from oldensim.speech.joining import aside, headed
 
 MAX_FILES = 50_000
 MAX_UNPACKED = 512 * 2**20
@@ -25,9 +28,11 @@ class Zip:
         self.path = path
         with _reading(path):
             if not path.is_file():
-                raise BadInput(f"{path}: {'not a file' if path.exists() else 'no such file or folder'}")
+                raise BadInput(
+                    tr("{path}: not a file" if path.exists() else "{path}: no such file or folder", path=path)
+                )
             if path.stat().st_size > MAX_UNPACKED:
-                raise BadInput(f"{path}: larger than the limit of {MAX_UNPACKED >> 20} MiB")
+                raise BadInput(tr("{path}: larger than the limit of {most} MiB", path=path, most=MAX_UNPACKED >> 20))
             self._raw = path.read_bytes()
         self._zip: zipfile.ZipFile | None = None
         self._members: dict[str, zipfile.ZipInfo] = {}
@@ -47,15 +52,17 @@ class Zip:
 
     def _open(self) -> zipfile.ZipFile:
         if self._zip is None:
-            with _reading(self.path, "not a zip, or cut short"):
+            with _reading(self.path, tr("not a zip, or cut short")):
                 opened = zipfile.ZipFile(BytesIO(self._raw))
             _check_limits(self.path, [(member.filename, member.file_size) for member in opened.infolist()])
             for member in opened.infolist():
                 name = member.filename.replace("\\", "/")  # as some zip tools on Windows write it
                 if member.flag_bits & _ENCRYPTED:
-                    raise BadInput(f"{self.path}: {name} is encrypted")
+                    raise BadInput(tr("{path}: {name} is encrypted", path=self.path, name=name))
                 if member.compress_type not in _METHODS:
-                    raise BadInput(f"{self.path}: {name} is packed in an unusual way; zip it with Deflate")
+                    raise BadInput(
+                        tr("{path}: {name} is packed in an unusual way; zip it with Deflate", path=self.path, name=name)
+                    )
                 if _is_data(name):
                     self._members[name] = member
             self._zip = opened
@@ -120,12 +127,19 @@ def _files_under(path: Path) -> Iterator[Path]:
 
 def _check_limits(path: Path, sizes: Collection[tuple[str, int]]) -> None:
     if len(sizes) > MAX_FILES:
-        raise BadInput(f"{path}: holds more than the limit of {MAX_FILES:,} files")
+        raise BadInput(tr("{path}: holds more than the limit of {most:,} files", path=path, most=MAX_FILES))
     if sum(size for _, size in sizes) > MAX_UNPACKED:
-        raise BadInput(f"{path}: unpacks to more than the limit of {MAX_UNPACKED >> 20} MiB")
+        raise BadInput(tr("{path}: unpacks to more than the limit of {most} MiB", path=path, most=MAX_UNPACKED >> 20))
     for name, size in sizes:
         if size > MAX_FILE and name.endswith(".json"):
-            raise BadInput(f"{path}: {name} unpacks to more than the limit of {MAX_FILE >> 20} MiB for one file")
+            raise BadInput(
+                tr(
+                    "{path}: {name} unpacks to more than the limit of {most} MiB for one file",
+                    path=path,
+                    name=name,
+                    most=MAX_FILE >> 20,
+                )
+            )
 
 
 @contextmanager
@@ -135,6 +149,6 @@ def _reading(where: object, fault: str = "damaged") -> Iterator[None]:
     except BadInput:
         raise
     except OSError as error:
-        raise BadInput(f"{where}: cannot be read: {error.strerror}") from None
+        raise BadInput(tr("{path}: cannot be read: {why}", path=where, why=os_fault(error))) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError) as error:
-        raise BadInput(f"{where}: {fault} ({error})") from None
+        raise BadInput(headed(where, aside(fault, error))) from None

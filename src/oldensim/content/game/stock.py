@@ -11,6 +11,7 @@ from oldensim.content.game.imported import Fault
 from oldensim.content.packs import TABLES, Key, outline, parse_row, to_data
 from oldensim.content.rows import Outline, Rows
 from oldensim.content.schema.definitions import Pack
+from oldensim.speech import tr
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,19 @@ class Stock:
             return None
         faults = self.faults[culprit[0]][culprit[1]]
         fault = next((fault for fault in faults if fault.key is None), faults[0])
-        through = "" if culprit == (table, key) else f", because it uses {self._called(*culprit)}"
-        advice = f"Leave it out, or give --mod a pack that replaces {'.'.join(culprit)}"
+        through = "" if culprit == (table, key) else tr(", because it uses {culprit}", culprit=self._called(*culprit))
+        advice = tr("Leave it out, or give --mod a pack that replaces {culprit}", culprit=".".join(culprit))
         if fault.key is not None:
             keys = json.dumps(list(dict.fromkeys(fault.key for fault in faults)), ensure_ascii=False)
-            advice += f" or, if battles are the same without it, says harmless = {keys}"
-        return f"{self._called(table, key)} is refused{through}: {fault.file}: {fault.reason}. {advice}"
+            advice += tr(" or, if battles are the same without it, says harmless = {keys}", keys=keys)
+        return tr(
+            "{row} is refused{through}: {file}: {reason}. {advice}",
+            row=self._called(table, key),
+            through=through,
+            file=fault.file,
+            reason=fault.reason,
+            advice=advice,
+        )
 
     def under(self, added: Pack, harmless: Collection[str]) -> "Stock":
         """With a user's rows over these, and no fault for the keys that the user takes as harmless."""

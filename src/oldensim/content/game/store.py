@@ -17,6 +17,7 @@ from oldensim.content.game.versions import keep, version_id
 from oldensim.content.game.vetting import vet
 from oldensim.content.rows import Outline
 from oldensim.errors import BadInput
+from oldensim.speech import speaking
 
 MAX_CACHED = 8
 
@@ -34,7 +35,8 @@ def import_game(core: Path, mods: Sequence[Path] = ()) -> Import:
     archive = Archive(core, mods)
     path = home.folder("cache") / f"import-{_key(archive)}.json"
     if (found := _latest.get(path)) is None:
-        found = _from_json(_cached(path) or _import_to(path, archive))
+        with speaking("en"):  # the cache holds the words of each fault
+            found = _from_json(_cached(path) or _import_to(path, archive))
         keep(archive.roots[0], found.version)
         _latest.clear()
         _latest[path] = found

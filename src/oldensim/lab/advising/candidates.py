@@ -13,7 +13,10 @@ from oldensim.engine.actions import Action, describe
 from oldensim.engine.dice import Dice
 from oldensim.errors import BadInput, located
 from oldensim.records import typed_actions
+from oldensim.records.chinese_actions import in_english
 from oldensim.records.match import View
+from oldensim.records.typed import plain
+from oldensim.speech import tr
 
 MOST = 8
 _OF_A_KIND = 3  # hexes for one move, or for one strike at one stack
@@ -30,8 +33,8 @@ def meant(view: View, wishes: str | Action | Sequence[str | Action]) -> list[Act
     if not isinstance(wishes, Sequence) or isinstance(wishes, str):
         wishes = [wishes]
     if len(wishes) > MOST:
-        raise BadInput(f"consider at most {MOST} actions")
-    with located("the action to consider"):
+        raise BadInput(tr("consider at most {most} actions", most=MOST))
+    with located(tr("the action to consider")):
         return [_meant(view, wish) for wish in wishes]
 
 
@@ -44,13 +47,14 @@ def _meant(view: View, wish: object) -> Action:
 
 
 def _placing(view: View, text: str) -> Action:
-    typed = typed_actions.action(text, view.state) if text.casefold().split()[:1] in (["place"], ["skip"]) else None
+    verb = in_english(plain(text), lambda _: False).casefold().split()[:1]
+    typed = typed_actions.action(text, view.state) if verb in (["place"], ["skip"]) else None
     if typed and typed.do == "skip":
         return typed
     match typed.targets if typed else ():
         case (str(stack), tuple(spot)):
             return Action("place", stack=stack, to=spot)
-    raise BadInput('in the tactics phase, write "place L1 at [1, 5]" or "skip"')
+    raise BadInput(tr('in the tactics phase, write "place L1 at [1, 5]" or "skip"'))
 
 
 def candidates(view: View, own: Sequence[Action], seed: int, budget: int) -> list[Candidate]:

@@ -15,13 +15,19 @@ from oldensim.lab.racing.legs import Agents, Ending
 from oldensim.lab.racing.track import Runner
 from oldensim.lab.simulating.tally import Troop
 from oldensim.records.match import COMPILED, View
+from oldensim.speech import later, tr
+from oldensim.speech.joining import headed, side_name
 
 _SURE = 2.58  # 99%, as many pairs are compared many times
 _SLIGHT = 0.02  # a chance to win that smaller losses can make up for, while the samples cannot tell that it is real
 _NOTES = {
-    "secret": "The enemy hero's spells and skills are secret, so it plays without them, and the chances are too kind.",
-    "supplied": "These numbers rest on the enemy hero that you supplied.",
-    "tactics": "Each placement is judged as your last, with the enemy where you last saw it. Ask again after each.",
+    "secret": later(
+        "The enemy hero's spells and skills are secret, so it plays without them, and the chances are too kind."
+    ),
+    "supplied": later("These numbers rest on the enemy hero that you supplied."),
+    "tactics": later(
+        "Each placement is judged as your last, with the enemy where you last saw it. Ask again after each."
+    ),
 }
 
 
@@ -88,7 +94,7 @@ class Advice:
             | {"agents": self.agents and list(self.agents), "battles": self.battles}
             | {"stopped": self.stopped, "error": self.error}
             | {"options": [self._option(option, teller) for option in self.options]}
-            | {"notes": {key: note for key, note in _NOTES.items() if key in applies}}
+            | {"notes": {key: tr(note) for key, note in _NOTES.items() if key in applies}}
         )
 
     def _option(self, option: Option, teller: Teller) -> dict[str, Any]:
@@ -110,13 +116,14 @@ class Advice:
     def _step(self, step: Step, language: str) -> dict[str, Any]:
         before, teller = step.before, Teller(step.before, language)
         by_stack = before.active is not None and step.action.stack is not None
-        other = "hero" if step.action.do in ("cast", "hero") else "side"
-        who = teller.narrator.who(str(before.active)) if by_stack else f"The {before.side} {other}"
+        who = teller.narrator.who(str(before.active) if by_stack else before.side)
+        if not by_stack and step.action.do not in ("cast", "hero"):
+            who = tr("The {side} side", side=side_name(before.side))
         return {
             "round": before.round,
             "side": before.side,
             "action": step.action.to_json(),
-            "words": f"{who}: {_words(teller, step)}",
+            "words": headed(who, _words(teller, step)),
             "lost": dict(zip(SIDES, step.lost, strict=True)),
             "outcome": step.outcome,
         }
@@ -126,5 +133,5 @@ def _words(teller: Teller, taken: Option | Step) -> str:
     """As `consider` takes them."""
     action = taken.action
     if action.do == "place":
-        return f"place {teller.narrator.who(str(action.stack))} at {list(action.to or ())}"
+        return tr("place {who} at {hex}", who=teller.narrator.who(str(action.stack)), hex=list(action.to or ()))
     return teller.action(action)

@@ -16,6 +16,8 @@ from oldensim.lab.simulating import lineup
 from oldensim.lab.simulating.batches import first_seed
 from oldensim.lab.simulating.cases import Case, opened
 from oldensim.records.match import COMPILED, View
+from oldensim.speech import tr
+from oldensim.speech.joining import side_name
 
 MAX_SAMPLES = 100_000
 _USUAL_SECONDS = 3.5  # with the start of Python and the report, an answer takes under 5
@@ -61,9 +63,15 @@ class Adviser:
         if not isinstance(view, View):
             raise BadInput(f"give a view, as `battle.view(battle.to_act)` does, not {type(view).__name__}")
         if view.outcome is not None:
-            raise BadInput("the battle is already over, so there is nothing to advise")
+            raise BadInput(tr("the battle is already over, so there is nothing to advise"))
         if view.to_act != view.side:
-            raise BadInput(f"this is the {view.side} side's view, and the {view.to_act} side is to act")
+            raise BadInput(
+                tr(
+                    "this is the {side} side's view, and the {other} side is to act",
+                    side=side_name(view.side),
+                    other=side_name(str(view.to_act)),
+                )
+            )
         self.view, self.own = view, meant(view, consider)
         self.named = None if agents is None else lineup.named(agents)
         self.case = Case(json.dumps(view.to_json()))

@@ -16,8 +16,9 @@ from oldensim.records.forms import MAX_ARMY, MAX_NAME
 from oldensim.records.pinning import PLAIN, pin
 from oldensim.records.places import cells_of
 from oldensim.records.scenario import Army, Scenario, Stack
+from oldensim.speech import later, tr
 
-BEFORE_THE_BATTLE = "a plan is made before the battle"
+BEFORE_THE_BATTLE = later("a plan is made before the battle")
 
 
 class Slot(NamedTuple):
@@ -108,16 +109,31 @@ class Ground:
 
 def _check(scenario: Scenario, army: Army, side: str) -> None:
     if scenario.round > 1:
-        raise BadInput(f"{BEFORE_THE_BATTLE}, and this is round {scenario.round}; try `advise`")
+        raise BadInput(
+            tr("{rule}, and this is round {round}; try `advise`", rule=tr(BEFORE_THE_BATTLE), round=scenario.round)
+        )
     if army.guards:
-        raise BadInput("guards choose neither their split nor their places; optimise the left side")
+        raise BadInput(tr("guards choose neither their split nor their places; optimise the left side"))
     if all(stack.summoned for stack in army.stacks):
-        raise BadInput(f"{side}: every stack is summoned, so there is no army to arrange")
+        raise BadInput(tr("{side}: every stack is summoned, so there is no army to arrange", side=side))
     for number, stack in enumerate(army.stacks, 1):
         if stack.count[0] < stack.count[1] or stack.split[0] < stack.split[1]:
-            raise BadInput(f"{side}.stacks[{number}]: a plan cannot rest on a draw, so give your own army no ranges")
+            raise BadInput(
+                tr(
+                    "{side}.stacks[{number}]: a plan cannot rest on a draw, so give your own army no ranges",
+                    side=side,
+                    number=number,
+                )
+            )
         if stack.lost or stack.wounds or stack.turn != "ready":
-            raise BadInput(f"{side}.stacks[{number}]: {BEFORE_THE_BATTLE}, so leave out `lost`, `wounds` and `turn`")
+            raise BadInput(
+                tr(
+                    "{side}.stacks[{number}]: {rule}, so leave out `lost`, `wounds` and `turn`",
+                    side=side,
+                    number=number,
+                    rule=tr(BEFORE_THE_BATTLE),
+                )
+            )
 
 
 class Arrayed(NamedTuple):

@@ -17,14 +17,21 @@ from oldensim.lab.racing.track import Runner
 from oldensim.lab.simulating.subjects import Subject
 from oldensim.records.battle import Battle
 from oldensim.records.match import COMPILED
+from oldensim.speech import later, tr
 
 _NOTES = {
-    "slots": "With no tactics phase, the order of the army's slots decides where its stacks start.",
-    "tactics": "Order the slots before the battle, and move the stacks to their hexes in the tactics phase.",
-    "anyway": "This side has no tactics phase, so the game will not let you choose these hexes.",
-    "cramped": "Too few hexes of the zone are free in every battle, so only the split and the order were chosen.",
-    "fragile": "Played by greedy it falls short of that chance, so it leans on how quick plays: take a little more.",
-    "stated": "Your own plan keeps the hexes that you stated; the others start where the game deploys their slots.",
+    "slots": later("With no tactics phase, the order of the army's slots decides where its stacks start."),
+    "tactics": later("Order the slots before the battle, and move the stacks to their hexes in the tactics phase."),
+    "anyway": later("This side has no tactics phase, so the game will not let you choose these hexes."),
+    "cramped": later(
+        "Too few hexes of the zone are free in every battle, so only the split and the order were chosen."
+    ),
+    "fragile": later(
+        "Played by greedy it falls short of that chance, so it leans on how quick plays: take a little more."
+    ),
+    "stated": later(
+        "Your own plan keeps the hexes that you stated; the others start where the game deploys their slots."
+    ),
 }
 
 
@@ -127,7 +134,7 @@ class Optimisation:
             interval(each.found.endings)[1] < (self.chance or 0) for each in self.checks
         ):
             keys.append("fragile")
-        return {key: _NOTES[key] for key in keys}
+        return {key: tr(_NOTES[key]) for key in keys}
 
 
 def _is_a_gain(gains: list[Mean]) -> bool:

@@ -21,6 +21,7 @@ from oldensim.lab.racing.track import Length, checked_seed, meeting
 from oldensim.lab.simulating import lineup
 from oldensim.lab.simulating.batches import first_seed
 from oldensim.lab.simulating.subjects import subjects
+from oldensim.speech import tr
 
 MAX_BATTLES = 10**8
 USUAL_CHANCE = 0.95
@@ -72,14 +73,20 @@ def _chance(smallest: bool, given: float | str | None) -> float | None:
     if given is None:
         return USUAL_CHANCE if smallest else None
     if not smallest:
-        raise BadInput("`chance` is what the smallest army must reach, so it goes with `smallest`")
+        raise BadInput(tr("`chance` is what the smallest army must reach, so it goes with `smallest`"))
     text = str(given).strip()
     try:
         chance = round(float(text.removesuffix("%")) / (100 if text.endswith("%") else 1), 9)
     except ValueError:
         chance = 0.0
     if not 0 < chance <= _MAX_CHANCE:
-        raise BadInput(f"chance: should be above 0 and at most {_MAX_CHANCE}, as in 0.95 or 95%, not {given!r}")
+        raise BadInput(
+            tr(
+                "chance: should be above 0 and at most {most}, as in 0.95 or 95%, not {given!r}",
+                most=_MAX_CHANCE,
+                given=given,
+            )
+        )
     return chance
 
 
@@ -103,7 +110,13 @@ class Optimiser:
     ) -> None:
         self.length = Length(n, MAX_BATTLES, seconds, _USUAL_SECONDS, None)
         if n is not None and n < _LEAST_BATTLES:
-            raise BadInput(f"n: it counts all the battles of the search, so give at least {_LEAST_BATTLES}, not {n}")
+            raise BadInput(
+                tr(
+                    "n: it counts all the battles of the search, so give at least {least}, not {n}",
+                    least=_LEAST_BATTLES,
+                    n=n,
+                )
+            )
         wanted, seed = _chance(smallest, chance), checked_seed(seed)
         index = SIDES.index(Words("side", SIDES).require(str(side)))
         self.named = None if agents is None else lineup.named(agents)
@@ -111,7 +124,12 @@ class Optimiser:
         own = Arrayed(subject.case, index, bool(place), None)
         with located(str(source)) if isinstance(source, str | Path) else nullcontext():
             if not subject.case.parcel:
-                raise BadInput(f"{BEFORE_THE_BATTLE}: give a scenario with no script, and any hexes of yours as `at`")
+                raise BadInput(
+                    tr(
+                        "{rule}: give a scenario with no script, and any hexes of yours as `at`",
+                        rule=tr(BEFORE_THE_BATTLE),
+                    )
+                )
             ground = ground_of(own.case, own.side, own.anyway)
         self.result = Optimisation(subject, ground, own, subject.seed if seed is None else seed, wanted)
         self.shares = _OF_BATTLES if n else _OF_TIME

@@ -11,6 +11,7 @@ from oldensim.lab.simulating import lineup
 from oldensim.lab.stopping import Stop, check_seconds
 from oldensim.lab.workers import Workers
 from oldensim.records.scenario import Replacements, parse
+from oldensim.speech import tr
 
 _JOB_SECONDS = 0.08
 _FADING = 0.9  # the first battles of a process are slow, and must not set the pace for good
@@ -86,7 +87,7 @@ class Length:
     def __init__(self, n: int | None, most: int, seconds: float | None, usual: float, began: float | None) -> None:
         check_seconds("seconds", seconds)
         if n is not None and not (type(n) is int and 1 <= n <= most):
-            raise BadInput(f"n: should be 1 to {most}, not {n!r}")
+            raise BadInput(tr("{name}: should be 1 to {most}, not {given!r}", name="n", most=most, given=n))
         self.n, self._seconds, self._usual = n, seconds, usual
         self.is_usual = n is None and seconds is None
         self._began = time.monotonic() if began is None else began
@@ -111,5 +112,8 @@ def meeting(
         try:
             yield Track(crew, stop, told)
         except BadInput as error:
-            report.stopped, report.error = "failed", f"{error}. The run's seed is {report.seed}"
+            report.stopped, report.error = (
+                "failed",
+                tr("{error}. The run's seed is {seed}", error=error, seed=report.seed),
+            )
     report.stopped = "interrupted" if stop.reason == "interrupted" else report.stopped or stop.reason or "done"

@@ -16,6 +16,7 @@ from oldensim.records.battle import Battle
 from oldensim.records.forms import MAX_ITEMS
 from oldensim.records.replay import replay
 from oldensim.records.scenario import FreshDice, parse_scenario
+from oldensim.speech import tr
 
 _KEPT = 32
 
@@ -46,11 +47,11 @@ class Fixed:
     def battle(self, seed: int) -> Battle:
         """Its start says at which draw the new seed takes over."""
         if self.played is None:
-            raise BadInput("a view has no history, so its battles have no records")
+            raise BadInput(tr("a view has no history, so its battles have no records"))
         start, draws = self.played.start, self.played.draws
         fresh = [each for each in start.scenario.dice.fresh if each.after < draws]
         if len(fresh) >= MAX_ITEMS:
-            raise BadInput(f"the dice of a record can be renewed at most {MAX_ITEMS} times")
+            raise BadInput(tr("the dice of a record can be renewed at most {most} times", most=MAX_ITEMS))
         dice = start.scenario.dice.model_copy(update={"fresh": [*fresh, FreshDice(after=draws, seed=seed)]})
         scenario = start.scenario.model_copy(update={"dice": dice})
         state = start.state.clone()

@@ -11,6 +11,7 @@ from oldensim.content.names import fold
 from oldensim.engine.state import SIDES
 from oldensim.errors import BadInput, unknown
 from oldensim.records.scenario import Scenario
+from oldensim.speech import tr
 
 _CHANGE = re.compile(r"([^=]+?)\s*([+-]?=)(.*)", re.DOTALL)
 _STEP = re.compile(r"([^\[\]]+?)\s*(?:\[(\d{1,6})\])?")
@@ -29,19 +30,19 @@ class Terms:
 
 def changed(terms: Terms, text: str) -> Terms:
     if len(text) > _MAX_LENGTH:
-        raise BadInput(f"longer than {_MAX_LENGTH} characters; put the variant in a file of its own")
+        raise BadInput(tr("longer than {most} characters; put the variant in a file of its own", most=_MAX_LENGTH))
     terms = deepcopy(terms)
     for part in text.strip().removesuffix(";").split(";"):
         match = _CHANGE.fullmatch(part.strip())
         if match is None or not match[3].strip():
-            raise BadInput("write KEY=VALUE, KEY+=NAME or KEY-=NAME, as in left_1.count=20 or rules=0.81")
+            raise BadInput(tr("write KEY=VALUE, KEY+=NAME or KEY-=NAME, as in left_1.count=20 or rules=0.81"))
         path, how, value = match[1], match[2], match[3].strip()
         if fold(path) in ("game", "rules") and how == "=":
             setattr(terms, fold(path), value.strip("\"'"))
         elif fold(path) in ("mod", "mods") and how != "-=":
             terms.mods.append(Path(value.strip("\"'")))
         elif fold(path) == "seed":
-            raise BadInput("variants are played on the same seeds")
+            raise BadInput(tr("variants are played on the same seeds"))
         else:
             _apply(*_place(terms.data, path), how, _value(value))
     return terms
@@ -66,19 +67,25 @@ def _place(data: dict[str, Any], path: str) -> tuple[Any, Any]:
     if fold(names[0].partition("[")[0]) not in map(fold, Scenario.model_fields):
         holder = _stack(data, names.pop(0))
         if not names:
-            raise BadInput(f"say which key of the stack, as in {path}.count")
+            raise BadInput(tr("say which key of the stack, as in {path}.count", path=path))
     key: Any = None
     for name in names:
         if key is not None:
             holder = holder.setdefault(key, {}) if isinstance(holder, dict) else holder[key]
         step = _STEP.fullmatch(name)
         if step is None or not isinstance(holder, dict):
-            raise BadInput(f"{path} leads nowhere: it has no {name!r}. An item of a list is written stacks[1]")
+            raise BadInput(
+                tr(
+                    "{path} leads nowhere: it has no {name!r}. An item of a list is written stacks[1]",
+                    path=path,
+                    name=name,
+                )
+            )
         key = _key(holder, step[1])
         if step[2] is not None:
             holder, key = holder.get(key), int(step[2]) - 1
             if not (isinstance(holder, list) and 0 <= key < len(holder)):
-                raise BadInput(f"{path} leads nowhere: it has no {name!r}. Items count from 1")
+                raise BadInput(tr("{path} leads nowhere: it has no {name!r}. Items count from 1", path=path, name=name))
     return holder, key
 
 
@@ -102,7 +109,7 @@ def _shifted(old: Any, by: int) -> int | list[int]:
     if type(old) is int:
         return old + by
     if len(old) != 2 or any(type(end) is not int for end in old):
-        raise BadInput("the scenario states no number there to add to or take from; use =")
+        raise BadInput(tr("the scenario states no number there to add to or take from; use ="))
     return [end + by for end in old]
 
 
@@ -113,14 +120,14 @@ def _apply(holder: Any, key: Any, how: str, value: Any) -> None:
     old = holder.setdefault(key, []) if isinstance(holder, dict) else holder[key]
     if type(value) is int and (type(old) is int or isinstance(old, list)):
         if fold(str(key)) == "at":
-            raise BadInput("a hex takes no sum; use =")
+            raise BadInput(tr("a hex takes no sum; use ="))
         holder[key] = _shifted(old, value if how == "+=" else -value)
     elif not isinstance(old, list | dict):
-        raise BadInput(f"{how} takes a number for a number, or a name for a list; use =")
+        raise BadInput(tr("{how} takes a number for a number, or a name for a list; use =", how=how))
     elif how == "-=":
         gone = next((each for each in old if fold(str(each)) == fold(str(value))), None)
         if gone is None:
-            raise BadInput(f"{value!r} is not listed there, so it cannot be taken away")
+            raise BadInput(tr("{value!r} is not listed there, so it cannot be taken away", value=value))
         old.remove(gone) if isinstance(old, list) else old.pop(gone)
     elif isinstance(old, list):
         old += value if isinstance(value, list) else [value]

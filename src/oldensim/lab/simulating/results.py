@@ -14,6 +14,7 @@ from oldensim.lab.simulating.subjects import Subject
 from oldensim.lab.simulating.tally import OUTCOME, OUTCOMES, Difference, Series, Sums, Tally, cost
 from oldensim.records.battle import Battle
 from oldensim.records.match import COMPILED
+from oldensim.speech import tr
 
 PERCENTILES = (5, 25, 50, 75, 95)
 _BINS = 10
@@ -124,12 +125,14 @@ class Simulation:
 
     def _some(self) -> Tally:
         if not self.battles:
-            raise BadInput("no battle has finished")
+            raise BadInput(tr("no battle has finished"))
         return self.played[0].tally
 
     def _again(self, number: int) -> tuple[Battle, Row]:
         if type(number) is not int or not 1 <= number <= MAX_BATTLES:
-            raise BadInput(f"battles count from 1 to {MAX_BATTLES}, so there is no {number!r}")
+            raise BadInput(
+                tr("battles count from 1 to {most}, so there is no {number!r}", most=MAX_BATTLES, number=number)
+            )
         return play_recorded(self.played[0].case, self.agents, first_seed(self.seed) + number)
 
     def to_json(self) -> dict[str, Any]:
@@ -141,7 +144,12 @@ class Simulation:
 
 def _if_same(battle: Battle, number: int, same: bool) -> Battle:
     if not same:
-        raise BadInput(f"battle {number} went another way when played again: an agent must take its chance from `rng`")
+        raise BadInput(
+            tr(
+                "battle {number} went another way when played again: an agent must take its chance from `rng`",
+                number=number,
+            )
+        )
     return battle
 
 

@@ -17,6 +17,7 @@ from oldensim.lab.simulating.table import Table
 from oldensim.lab.stopping import Stop, check_seconds
 from oldensim.lab.workers import JobFailed, Workers
 from oldensim.records.scenario import Replacements, parse
+from oldensim.speech import tr
 
 _USUAL_SECONDS = 3.2  # with the start of Python and the report, an answer takes under 5
 _LEAST_SECONDS = 2.0  # of those, however long the game took to load
@@ -58,9 +59,11 @@ def _check(n: int | None, seconds: float | None, battle: int | None, seed: int |
     check_seconds("seconds", seconds)
     for name, number in ("n", n), ("battle", battle):
         if number is not None and not (type(number) is int and 1 <= number <= MAX_BATTLES):
-            raise BadInput(f"{name}: should be 1 to {MAX_BATTLES}, not {number!r}")
+            raise BadInput(
+                tr("{name}: should be 1 to {most}, not {given!r}", name=name, most=MAX_BATTLES, given=number)
+            )
     if battle is not None and n is not None:
-        raise BadInput("`battle` plays that one alone, so leave out the number of battles")
+        raise BadInput(tr("`battle` plays that one alone, so leave out the number of battles"))
 
 
 class Plan:
@@ -169,6 +172,13 @@ class Plan:
         return max(high - low for low, high in (each.interval("left") for each in self.result.played)) / 2
 
     def _fail(self, first: int, last: int, cause: str) -> None:
-        which = f"battle {first}" if first == last else f"one of battles {first} to {last}"
+        which = (
+            tr("battle {number}", number=first)
+            if first == last
+            else tr("one of battles {first} to {last}", first=first, last=last)
+        )
         again = f"--seed {self.result.seed} --battle {first if first == last else 'N'}"
-        self.result.stopped, self.result.error = "failed", f"{which}: {cause}. To play it alone, give {again}"
+        self.result.stopped, self.result.error = (
+            "failed",
+            tr("{which}: {cause}. To play it alone, give {again}", which=which, cause=cause, again=again),
+        )

@@ -25,8 +25,13 @@ from oldensim.records.pinning import pin, roots
 from oldensim.records.replay import is_record
 from oldensim.records.scenario import Replacements, Scenario, parse, parse_scenario
 from oldensim.records.views import is_view
+from oldensim.speech import later, tr
+from oldensim.speech.joining import series
 
 Source = str | Path | Mapping[str, Any] | Battle | View
+_DICE = {"roll": later("roll {how}"), "luck": later("luck {how}"), "morale": later("morale {how}")}
+_HELD = {"min": later("held::min"), "mid": later("held::mid"), "max": later("held::max")}
+_HELD |= {"never": later("held::never"), "always": later("held::always")}
 MAX_VARIANTS = 12
 
 
@@ -49,7 +54,7 @@ def subjects(
 ) -> list[Subject]:
     """One for each source, then one for each change to the first."""
     if not 1 <= len(sources) + len(vary) <= MAX_VARIANTS or not sources:
-        raise BadInput(f"give 1 to {MAX_VARIANTS} scenarios, variants included")
+        raise BadInput(tr("give 1 to {most} scenarios, variants included", most=MAX_VARIANTS))
     contents = cache(load_content)
     made, given = list[Subject](), list[Terms]()
     for number, source in enumerate(sources, 1):
@@ -59,9 +64,9 @@ def subjects(
         with located(str(path)) if path else nullcontext():
             made.append(_subject(os.fspath(path or f"scenario {number}"), given[-1], content))
     for text in vary:
-        with located(f"the variant {text!r}"):
+        with located(tr("the variant {text!r}", text=text)):
             if _self_contained(given[0].data):
-                raise BadInput("a record or a view cannot be changed; give a scenario")
+                raise BadInput(tr("a record or a view cannot be changed; give a scenario"))
             terms = changed(given[0], text)
             made.append(_subject(text, terms, contents(terms.game, tuple(terms.mods))))
     return made
@@ -90,23 +95,25 @@ def _subject(name: str, terms: Terms, content: Content | None) -> Subject:
     source = opened(subject.case)
     if isinstance(source, Fixed):
         if source.state.outcome is not None:
-            raise BadInput("the battle is already over, so there is nothing to simulate")
-        subject.notes["fixed"] = "Every battle goes on from the same position, with new dice. Earlier losses count."
+            raise BadInput(tr("the battle is already over, so there is nothing to simulate"))
+        subject.notes["fixed"] = tr("Every battle goes on from the same position, with new dice. Earlier losses count.")
     elif source.drawn:
-        subject.notes["drawn"] = f"Drawn for each battle: {', '.join(source.drawn.values())}."
+        subject.notes["drawn"] = tr("Drawn for each battle: {what}.", what=series(map(tr, source.drawn.values())))
     if held := subject.scenario and list(_held(subject.scenario)):
-        subject.notes["held"] = f"The scenario holds dice, and every battle keeps to that: {', '.join(held)}."
+        subject.notes["held"] = tr(
+            "The scenario holds dice, and every battle keeps to that: {held}.", held=series(held)
+        )
     if any(not source.pack.creatures[troop.creature].gold for troop in source.troops):
-        subject.notes["unpriced"] = "A creature with no price is valued by its strength."
+        subject.notes["unpriced"] = tr("A creature with no price is valued by its strength.")
     return subject
 
 
 def _held(scenario: Scenario) -> Iterator[str]:
-    for kind in ("roll", "luck", "morale"):
+    for kind, text in _DICE.items():
         if (how := getattr(scenario.dice, kind)) != "random":
-            yield f"{kind} {how if isinstance(how, str) else 'as listed'}"
+            yield tr(text, how=tr(_HELD[how] if isinstance(how, str) else "held::as listed"))
     if any(results for _, results in scenario.dice.first):
-        yield "the first results"
+        yield tr("the first results")
 
 
 def _of_view(name: str, terms: Terms, rules: dict[str, str]) -> Subject:
@@ -114,8 +121,8 @@ def _of_view(name: str, terms: Terms, rules: dict[str, str]) -> Subject:
         find_game(terms.game)  # a wrong one should not pass in silence
     view = View.from_json(terms.data)
     if terms.mods or rules.get("rules", terms.data["rules"]) != terms.data["rules"]:
-        raise BadInput(f"a view has its own rules ({terms.data['rules']}) and definitions")
-    secret = "The enemy hero's spells and skills are secret, so it plays without them."
+        raise BadInput(tr("a view has its own rules ({rules}) and definitions", rules=terms.data["rules"]))
+    secret = tr("The enemy hero's spells and skills are secret, so it plays without them.")
     notes = {"secret": secret} if view.enemy_hero == "secret" else {}
     return Subject(name, Case(json.dumps(terms.data)), None, "as in the view", notes=notes)
 

@@ -11,6 +11,7 @@ from oldensim.records.following.stepping import Script, Step
 from oldensim.records.following.watching import Moment, Plan, is_called
 from oldensim.records.scenario import FirstDice, Scenario
 from oldensim.records.script import ids_of, stage
+from oldensim.speech import tr
 
 # Actions played again in all repairs together, so that the time is linear in the script.
 _BUDGET = 12_000
@@ -38,8 +39,8 @@ class Followed:
         start = self.script.start
         if self.miss is not None:
             with located(self.script.place(self.steps[-1].number, self.miss.number)):
-                reason = self.miss.error or "the rules cannot give what was seen"
-                raise type(self.miss.error or BadInput())(f"{reason}; `oldensim audit` says more")
+                reason = self.miss.error or tr("the rules cannot give what was seen")
+                raise type(self.miss.error or BadInput())(tr("{reason}; `oldensim audit` says more", reason=reason))
         first, rest = {}, {}
         for kind, stated in start.dice.first:
             used = [result for step in self.steps for result in step.results[kind]]

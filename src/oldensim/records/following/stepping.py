@@ -16,6 +16,7 @@ from oldensim.records.opening import open_battle
 from oldensim.records.scenario import Scenario
 from oldensim.records.script import end_placement, with_exact_ids
 from oldensim.records.seen import Seen
+from oldensim.speech import tr
 
 _OWN_CAUSES = ("strike", "spell", "ability")
 
@@ -44,8 +45,12 @@ class Script:
         return self.scenario.actions[number - 1].seen if number else self.scenario.seen
 
     def place(self, number: int, entry: int = 0) -> str:
-        action = f"action {number} ({self.scenario.actions[number - 1].do})" if number else "before the first action"
-        return f"{action}, entry {entry}" if entry else action
+        action = (
+            tr("action {number} ({verb})", number=number, verb=self.scenario.actions[number - 1].do)
+            if number
+            else tr("before the first action")
+        )
+        return tr("{action}, entry {entry}", action=action, entry=entry) if entry else action
 
     def play(self, before: Step | None, plan: Plan, probe: tuple[int, float] | None = None) -> Step:
         """The step after this one."""
