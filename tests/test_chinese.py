@@ -135,7 +135,7 @@ def test_an_unknown_outcome_has_names_in_chinese_and_keeps_its_english_reason():
         assert unknown.to_json()["reason"].startswith(f"the damage to {unknown.target} reads")
         teller = Teller(view, "zh")
         assert teller.unknown(unknown).startswith(f"对 {teller.narrator.who(unknown.target)} 的伤害取决于")
-        assert english(teller.unknown(unknown)) == set()
+        assert english(teller.unknown(unknown), [unknown.piece]) == set()
 
 
 @pytest.mark.parametrize(
@@ -182,3 +182,10 @@ def test_what_is_saved_does_not_depend_on_the_language(user):
         user.sees("simulate", scenario, "-n", 2, "--workers", 1, "--csv", f"{code}.csv", "--lang", code)
     for suffix in ("json", "csv"):
         assert (user.folder / f"zh.{suffix}").read_bytes() == (user.folder / f"en.{suffix}").read_bytes()
+
+
+def test_one_simulation_gives_its_notes_in_each_language():
+    result = oldensim.simulate(EXAMPLES / "unknown-guards.toml", n=2, workers=1)
+    with speaking("zh"):
+        assert "生物数量" in result.to_json()["notes"]["drawn"]
+    assert "the number of creatures" in result.to_json()["notes"]["drawn"]

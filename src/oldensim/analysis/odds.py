@@ -14,6 +14,7 @@ from oldensim.engine.dice import MAX_SEED, Dice
 from oldensim.engine.state import NOBODY, Choice, State
 from oldensim.errors import BadInput
 from oldensim.records.match import Position
+from oldensim.speech import tr
 
 SAMPLES: Final = 2000
 LEAST_SAMPLES: Final = 10
@@ -24,7 +25,14 @@ _OWN_STREAM: Final = 0x0DD5_0DD5_0DD5  # so that no seed repeats a battle's roll
 def odds(view: Position, action: Action, samples: int = SAMPLES, seed: int = 0) -> Odds:
     """From the real sampler and luck. The same arguments give the same figures."""
     if not LEAST_SAMPLES <= samples <= MAX_SAMPLES:
-        raise BadInput(f"odds take {LEAST_SAMPLES} to {MAX_SAMPLES:,} samples, not {samples}")
+        raise BadInput(
+            tr(
+                "odds take {least} to {most:,} samples, not {samples}",
+                least=LEAST_SAMPLES,
+                most=MAX_SAMPLES,
+                samples=samples,
+            )
+        )
     rehearsal, dice = Rehearsal(view), Dice((seed ^ _OWN_STREAM) & MAX_SEED)
     choice = rehearsal.choice(action)
     tally = _Tally(rehearsal.start, rehearsal.viewer, _aimed_at(rehearsal.start, choice))

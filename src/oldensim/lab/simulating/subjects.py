@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -46,7 +46,12 @@ class Subject:
     content: Content | None = None  # a record and a view need none
     seed: int = 0
     strongest: Case | None = None  # with the right side's ranges at their tops
-    notes: dict[str, str] = field(default_factory=dict)
+    remarks: dict[str, Callable[[], str]] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """In the language being spoken now: one result may be shown in several."""
+        return {key: say() for key, say in self.remarks.items()}
 
 
 def subjects(
@@ -96,16 +101,24 @@ def _subject(name: str, terms: Terms, content: Content | None) -> Subject:
     if isinstance(source, Fixed):
         if source.state.outcome is not None:
             raise BadInput(tr("the battle is already over, so there is nothing to simulate"))
-        subject.notes["fixed"] = tr("Every battle goes on from the same position, with new dice. Earlier losses count.")
-    elif source.drawn:
-        subject.notes["drawn"] = tr("Drawn for each battle: {what}.", what=series(map(tr, source.drawn.values())))
-    if held := subject.scenario and list(_held(subject.scenario)):
-        subject.notes["held"] = tr(
-            "The scenario holds dice, and every battle keeps to that: {held}.", held=series(held)
+        subject.remarks["fixed"] = partial(
+            tr, later("Every battle goes on from the same position, with new dice. Earlier losses count.")
         )
+    elif source.drawn:
+        subject.remarks["drawn"] = partial(_drawn, source.drawn)
+    if subject.scenario and any(_held(subject.scenario)):
+        subject.remarks["held"] = partial(_holds, subject.scenario)
     if any(not source.pack.creatures[troop.creature].gold for troop in source.troops):
-        subject.notes["unpriced"] = tr("A creature with no price is valued by its strength.")
+        subject.remarks["unpriced"] = partial(tr, later("A creature with no price is valued by its strength."))
     return subject
+
+
+def _drawn(drawn: dict[str, str]) -> str:
+    return tr("Drawn for each battle: {what}.", what=series(map(tr, drawn.values())))
+
+
+def _holds(scenario: Scenario) -> str:
+    return tr("The scenario holds dice, and every battle keeps to that: {held}.", held=series(_held(scenario)))
 
 
 def _held(scenario: Scenario) -> Iterator[str]:
@@ -122,9 +135,12 @@ def _of_view(name: str, terms: Terms, rules: dict[str, str]) -> Subject:
     view = View.from_json(terms.data)
     if terms.mods or rules.get("rules", terms.data["rules"]) != terms.data["rules"]:
         raise BadInput(tr("a view has its own rules ({rules}) and definitions", rules=terms.data["rules"]))
-    secret = tr("The enemy hero's spells and skills are secret, so it plays without them.")
-    notes = {"secret": secret} if view.enemy_hero == "secret" else {}
-    return Subject(name, Case(json.dumps(terms.data)), None, "as in the view", notes=notes)
+    subject = Subject(name, Case(json.dumps(terms.data)), None, "as in the view")
+    if view.enemy_hero == "secret":
+        subject.remarks["secret"] = partial(
+            tr, later("The enemy hero's spells and skills are secret, so it plays without them.")
+        )
+    return subject
 
 
 def _of_battle(name: str, battle: Battle, content: Content | None = None) -> Subject:
