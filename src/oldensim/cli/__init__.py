@@ -1,6 +1,5 @@
 """The commands: parse, call, show. Each imports what it needs only when it runs."""
 
-import io
 import sys
 
 import typer
@@ -20,7 +19,7 @@ from oldensim.cli import (
     serve,
     simulate,
 )
-from oldensim.cli.output import BAD_INPUT, complain
+from oldensim.cli.output import BAD_INPUT, complain, tolerate_any_console
 from oldensim.errors import BadInput
 
 app = typer.Typer(
@@ -46,8 +45,7 @@ app.add_typer(game.app, name="game")
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a legacy console cannot show every name
+    tolerate_any_console()
     try:
         app(prog_name="oldensim")
     except BadInput as error:

@@ -1,5 +1,6 @@
 """Writing to the terminal. Text from files is never taken for markup or control codes."""
 
+import io
 import json
 import sys
 import unicodedata
@@ -12,6 +13,12 @@ BAD_INPUT = 2
 _MAX_MESSAGE = 600
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
+
+
+def tolerate_any_console() -> None:
+    """A legacy code page cannot show every name."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,3 @@
+from oldensim.cli.bundled import main
+
+main()
