@@ -42,7 +42,7 @@ async def _office(request: Request) -> Office:
 
 router = APIRouter(prefix="/jobs", tags=["jobs"], lifespan=_lifespan)
 Jobs = Annotated[Office, Depends(_office)]
-StatedScenario = Annotated[dict[str, Any], Field(examples=[EXAMPLE])]
+WholeScenario = Annotated[dict[str, Any], Field(examples=[EXAMPLE])]
 Viewer = Annotated[Literal["left", "right", "all"] | None, Field(description="Whose view of the battle.")]
 
 
@@ -57,8 +57,8 @@ class NewJob(Asked):
     """With no length, it takes as long as the command would."""
 
     agents: Lineup = Lineup()
-    battles: int | None = Field(None, ge=1, le=MAX_BATTLES)
-    seconds: float | None = Field(None, gt=0, le=MAX_SECONDS)
+    battles: int | None = Field(default=None, ge=1, le=MAX_BATTLES)
+    seconds: float | None = Field(default=None, gt=0, le=MAX_SECONDS)
 
     def order(self, served: Served, sources: list[dict[str, Any]], right_has_hero: bool) -> Order:
         left, right = (name and served.roster.check_agent(name) for _, name in self.agents)
@@ -76,32 +76,36 @@ class NewJob(Asked):
 
 class NamedScenario(Asked):
     name: str = Field(max_length=500)
-    scenario: StatedScenario
+    scenario: WholeScenario
 
 
 class NewSimulation(NewJob):
-    scenario: StatedScenario | None = None
-    variants: list[NamedScenario] = Field([], max_length=MAX_VARIANTS - 1, description="Played on the same seeds.")
-    battle: str | None = Field(None, description="In place of a scenario: the id of a battle, to go on from its view.")
+    scenario: WholeScenario | None = None
+    variants: list[NamedScenario] = Field(
+        default=[], max_length=MAX_VARIANTS - 1, description="Played on the same seeds."
+    )
+    battle: str | None = Field(
+        default=None, description="In place of a scenario: the id of a battle, to go on from its view."
+    )
     side: Viewer = None
 
 
 class NewAdvice(NewJob):
     battle: str
     side: Viewer = None
-    battles: int | None = Field(None, ge=1, le=MAX_SAMPLES, description="The most for each action.")
+    battles: int | None = Field(default=None, ge=1, le=MAX_SAMPLES, description="The most for each action.")
 
 
 class NewOptimisation(NewJob):
-    scenario: StatedScenario
+    scenario: WholeScenario
     side: Literal["left", "right"] = "left"
-    chance: float | None = Field(None, gt=0, lt=1, description="Find the smallest army that wins so often.")
-    place: bool = Field(False, description="Choose hexes even with no tactics phase.")
-    battles: int | None = Field(None, ge=1, le=MAX_BATTLES, description="The most in all.")
+    chance: float | None = Field(default=None, gt=0, lt=1, description="Find the smallest army that wins so often.")
+    place: bool = Field(default=False, description="Choose hexes even with no tactics phase.")
+    battles: int | None = Field(default=None, ge=1, le=MAX_BATTLES, description="The most in all.")
 
 
 class NewPlaying(Asked):
-    scenario: StatedScenario
+    scenario: WholeScenario
     agents: Lineup = Lineup()
     number: int = Field(ge=1, le=MAX_BATTLES * 100, description="Such as a simulation's `typical` or `worst`.")
 

@@ -5,16 +5,15 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from oldensim.analysis.wording import Teller
 from oldensim.content.languages import in_language
 from oldensim.engine.state import SIDES
 from oldensim.lab.advising.results import Advice
-from oldensim.lab.hosting.bout import Bout
-from oldensim.lab.hosting.chronicle import ALL
-from oldensim.lab.hosting.seats import PLAYER
 from oldensim.lab.optimising.plans import Plan
 from oldensim.lab.optimising.results import Optimisation
 from oldensim.lab.simulating.results import Simulation
 from oldensim.lab.wording import INTERVALS, ONE_DRAW, players, verdict
+from oldensim.records.tokens import board_of
 from oldensim.speech import language, tr
 from oldensim.web.jobs.reports import Advised, DrawnPlan, Estimate, Optimised, Simulated
 
@@ -23,7 +22,7 @@ _adapter = lru_cache(TypeAdapter)
 
 def simulated(result: Simulation, trend: list[tuple[int, Estimate]]) -> Simulated:
     data = result.to_json()
-    variants = [data | {"difference": None}, *data["variants"]]
+    variants: list[dict[str, Any]] = [data | {"difference": None}, *data["variants"]]
     for variant, each in zip(result.variants, variants, strict=True):
         creatures = variant.findings.source.pack.creatures
         for stack in (stack for part in (each, each["worst_case"]) if part for stack in part["stacks"] or []):
@@ -63,9 +62,8 @@ def optimised(result: Optimisation) -> Optimised:
 
 @lru_cache(maxsize=8)
 def _drawn(result: Optimisation, plan: Plan | None, code: str) -> DrawnPlan:
-    bout = Bout.of_battle(result.battle(plan), dict.fromkeys(SIDES, PLAYER))
-    chronicle, ground = bout.chronicle(ALL), result.ground
-    board = chronicle.board(chronicle.tell(bout.line)[0])
+    ground = result.ground
+    board = board_of(Teller(result.battle(plan).view(SIDES[ground.side]), code).narrator)
     own = [token for token in board.tokens if token.mark and token.side == SIDES[ground.side]]
     slots = [f"{slot.size:,} {token.name}" for slot, token in zip(plan or ground.own, own, strict=False)]
     return DrawnPlan(slots, ground.gold(plan or ground.own), board)

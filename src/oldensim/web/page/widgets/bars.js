@@ -23,3 +23,20 @@ export function bars(rows, most = Math.max(...rows.map((row) => row.value))) {
   ];
   return h("div", { class: "bars" }, rows.map(one));
 }
+
+/**
+ * A histogram.
+ * @param {[string, number][]} shares each under its label
+ */
+export function columns(shares) {
+  const most = Math.max(...shares.map(([, share]) => share));
+  const column = (/** @type {[string, number]} */ [label, share]) =>
+    h(
+      "div",
+      { "--share": share / most },
+      h("span", {}, share >= 0.005 || !share ? `${Math.round(100 * share)}%` : "<1%"),
+      h("i"),
+      h("span", {}, label.replace("-", "-\u200b")),
+    );
+  return h("div", { class: "columns" }, shares.map(column));
+}

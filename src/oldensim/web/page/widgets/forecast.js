@@ -1,7 +1,7 @@
 // An action's preview: what each stack loses, the odds, and every packet in order.
 import { h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
-import { bars } from "./bars.js";
+import { bars, columns } from "./bars.js";
 
 /** @param {Api["Forecast"]} forecast */
 export function drawForecast(forecast) {
@@ -56,17 +56,8 @@ function losses({ tolls, totals, unknown }) {
 /** @param {Api["OddsChart"]} odds */
 function drawOdds({ title, caveat, chances, histograms }) {
   const histogram = (/** @type {Api["Histogram"]} */ each) => {
-    const most = Math.max(...each.bars.map(([, share]) => share));
-    const column = (/** @type {[string, number]} */ [label, share]) =>
-      h(
-        "div",
-        { "--share": share / most },
-        h("span", {}, share >= 0.005 ? `${Math.round(100 * share)}%` : "<1%"),
-        h("i"),
-        h("span", {}, label.replace("-", "-\u200b")),
-      );
     const caption = h("figcaption", {}, each.title, " ", h("b", {}, each.summary));
-    return h("figure", {}, caption, each.bars.length > 0 && h("div", { class: "columns" }, each.bars.map(column)));
+    return h("figure", {}, caption, each.bars.length > 0 && columns(each.bars));
   };
   return h(
     "div",
