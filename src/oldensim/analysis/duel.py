@@ -1,5 +1,6 @@
 """One stack attacks another on an empty field, with nothing secret."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,13 +9,15 @@ from oldensim.analysis.options import Exchange, exchange
 from oldensim.content.catalog import Content
 from oldensim.content.names import spoken
 from oldensim.content.schema.abilities import MELEE, REACH, SHOT, Ability
+from oldensim.content.schema.definitions import Pack
 from oldensim.content.schema.selection import ENEMY
 from oldensim.content.schema.stats import SHARPSHOOTER, SPEED
 from oldensim.engine import board, checking, knowledge, pools, report, routes, step
 from oldensim.engine.actions import Action
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import LEFT, Piece, State
-from oldensim.errors import BadInput, OutOfReach
+from oldensim.errors import BadInput, OutOfReach, located
+from oldensim.records import typed
 from oldensim.records.battle import Battle
 from oldensim.records.loading import start_scenario
 from oldensim.records.match import View
@@ -52,6 +55,16 @@ class Duel:
     def to_json(self) -> dict[str, Any]:
         position = report.report(self.view.state)
         return {"distance": self.distance, "manner": self.manner} | {key: position[key] for key in ("stacks", "heroes")}
+
+
+def fighter(
+    pack: Pack, stack: dict[str, Any], hero: str | None, statuses: list[str], place: Callable[[str], str]
+) -> Fighter:
+    """With a hero and statuses as a player types them. `place` says where the "hero" or a "status" was given."""
+    with located(place("status")):
+        stack = stack | {"statuses": [typed.status(each, pack) for each in statuses]}
+    with located(place("hero")):
+        return Fighter(stack, None if hero is None else typed.hero(hero, pack))
 
 
 def duel(
@@ -124,6 +137,12 @@ def _natural(state: State, ability: Ability) -> tuple[int, str]:
     return distance, why if distance == falloff.after else ""
 
 
+def aims_at_a_stack(slot: Slot) -> bool:
+    """Or at nothing. A duel can aim no other."""
+    picks = slot.ability.choices
+    return len(picks) <= 1 and all(pick.what != "free_hex" for pick in picks) and not slot.ability.travels
+
+
 def _action(state: State, slot: Slot | None) -> Action:
     if slot is None:
         return Action("attack", target=DEFENDER)
@@ -132,7 +151,7 @@ def _action(state: State, slot: Slot | None) -> Action:
     state.left.focus = max(state.left.focus, pools.CHARGE * actor.cost(slot))
     if slot.tier > 0:
         state.left.mana = max(state.left.mana, pools.mana_cost(state, actor, slot))
-    if len(picks) > 1 or any(pick.what == "free_hex" for pick in picks) or slot.ability.travels:
+    if not aims_at_a_stack(slot):
         raise BadInput(
             tr("{name} needs more than a stack to aim at; preview it in a scenario", name=spoken(slot, slot.id))
         )

@@ -82,14 +82,11 @@ def duel(
 def _fighter(
     pack: "Pack", role: str, prefix: str, stack: str, hero: str | None, statuses: list[str], wounds: int
 ) -> "Fighter":
-    from oldensim.analysis.duel import Fighter
+    from oldensim.analysis.duel import fighter
     from oldensim.records import typed
 
     if wounds < 0:
         raise BadInput(tr("{prefix}wounds takes the HP lost, from 0, not {wounds}", prefix=prefix, wounds=wounds))
     with located(role):
         stated = typed.stack(stack, pack) | {"wounds": wounds}
-    with located(f"{prefix}status"):
-        stated["statuses"] = [typed.status(each, pack) for each in statuses]
-    with located(f"{prefix}hero"):
-        return Fighter(stated, None if hero is None else typed.hero(hero, pack))
+    return fighter(pack, stated, hero, statuses, lambda part: prefix + part)

@@ -140,9 +140,7 @@ class Matchups:
         self.error: str | None = None
 
     def _counts(self, one: Creature, other: Creature) -> tuple[int, int]:
-        """The dearer comes nearest to the gold, and the cheaper nearest to what the dearer costs."""
-        dear = max(one.gold, other.gold)
-        cost = dear * max(1, round(self.gold / dear))
+        cost = common_cost(self.gold, one.gold, other.gold)
         if round(cost / min(one.gold, other.gold)) > MAX_COUNT:
             raise BadInput(
                 tr("gold: {cost} buys more than the {most} creatures that a stack can hold", cost=cost, most=MAX_COUNT)
@@ -224,3 +222,8 @@ class Matchups:
             write(["creature", "enemy", "count", "enemy_count", *_COLUMNS])
             for pair in self.pairs():
                 write(as_text(cell) if isinstance(cell, str) else cell for cell in pair.values())
+
+
+def common_cost(gold: int, *prices: int) -> int:
+    """The dearest comes nearest to the gold, and the others are to come nearest to what it then costs."""
+    return max(prices) * max(1, round(gold / max(prices)))

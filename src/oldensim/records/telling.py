@@ -245,7 +245,7 @@ class Narrator:
         return names, [spot for spot, figure in others if not figure]
 
     def _tell_damage(self, event: Event) -> str:
-        blow, amount, hp, count = self._blow(event), event["amount"], event["hp"], event["count"]
+        blow, amount, hp, count = self.blow(event), event["amount"], event["hp"], event["count"]
         if event["prevented"]:
             return tr(_PREVENTED.get(event["prevented"], later("{blow}, but does no damage")), blow=blow)
         if event["target"] not in self.scene.stacks:
@@ -263,7 +263,8 @@ class Narrator:
         left = tr("1 left with {hp} HP", hp=hp) if count == 1 else tr("told::{count} left", count=count)
         return headed(aside(blow, clauses(notes)) if notes else blow, clauses([fall, left]))
 
-    def _blow(self, event: Event) -> str:
+    def blow(self, event: Event) -> str:
+        """Who hits whom, with no numbers."""
         cause, key = event["cause"], event["ability"]
         who, whom = self.who(event["source"] or event["side"]), self.who(event["target"])
         if cause not in _BLOWS or event["source"] is None:

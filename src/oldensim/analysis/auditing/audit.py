@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import cached_property, partial
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -64,15 +65,18 @@ def audit_scenario(data: dict[str, Any], content: Content, language: str = "en")
 
 
 class Audit:
-    def __init__(self, scenario: Scenario, content: Content, language: str) -> None:
-        self.scenario, self.content = scenario, content
-        self.followed = followed = follow(scenario, content.pack)
+    def __init__(
+        self, scenario: Scenario, content: Content, language: str, *, seconds: float = inf, naming: type[Names] = Names
+    ) -> None:
+        """`seconds` bounds the search under each rule set."""
+        self.scenario, self.content, self.seconds = scenario, content, seconds
+        self.followed = followed = follow(scenario, content.pack, seconds)
         state, miss = followed.steps[-1].state, followed.miss
         assert state is not None
-        self.names = Names(state, language)
+        self.names = naming(state, language)
         self.drawn = left_to_chance(scenario, followed.script.start, content.pack)
         self.inferred = list(inferences(followed, self.names))
-        self.objection = miss and Inquiry(followed, miss, self.names).objection(self.drawn)
+        self.objection = Inquiry(followed, miss, self.names).objection(self.drawn) if miss else None
         self.fits = miss is None
         self._is_english = language == speech.language() == "en"
 
@@ -83,7 +87,8 @@ class Audit:
 
     def _fits(self, rules: str) -> bool:
         try:
-            return follow(self.scenario.model_copy(update={"rules": rules}), self.content.pack).miss is None
+            scenario = self.scenario.model_copy(update={"rules": rules})
+            return follow(scenario, self.content.pack, self.seconds).miss is None
         except BadInput:  # as when a stack that the script names is never summoned
             return False
 

@@ -41,10 +41,13 @@ class Objection:
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
+    def factors_in_words(self) -> list[tuple[str, str]]:
+        return [(term(name), f"{round(value, 4):.12g}") for name, value in self.factors.items()]
+
     def lines(self) -> Iterator[str]:
         yield tr("Objection: {place}: {message}.", place=self.place, message=self.message)
         if self.factors:
-            factors = (f"{term(name)} {round(value, 4):.12g}" for name, value in self.factors.items())
+            factors = map(" ".join, self.factors_in_words())
             yield tr("  Factors: {factors}", factors=clauses(factors))
         yield from (tr("  Hint: {hint}.", hint=hint) for hint in self.hints)
         yield from (tr("  In doubt: {doubt}.", doubt=doubt) for doubt in self.doubts)

@@ -119,8 +119,11 @@ def _offer(state: State, actor: Piece, slot: Slot, options: list[Option]) -> Off
     else:
         focus = 0 if slot.verb == "tower" else pools.CHARGE * actor.cost(slot)
         cost, prose = tr("cost::{focus} Focus", focus=focus) if focus else "", about(setting, ("abilities", slot.id))
-    title = in_language(slot.names, language()) or (tr("Tower salvo") if slot.verb == "tower" else slot.id)
-    return Offer(_key(slot), slot.verb, None, title, cost, refusal, _at_once(state, options), prose)
+    return Offer(_key(slot), slot.verb, None, title_of(slot), cost, refusal, _at_once(state, options), prose)
+
+
+def title_of(slot: Slot) -> str:
+    return in_language(slot.names, language()) or (tr("Tower salvo") if slot.verb == "tower" else slot.id)
 
 
 def _at_once(state: State, options: list[Option]) -> dict[str, Any] | None:

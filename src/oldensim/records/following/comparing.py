@@ -13,7 +13,7 @@ from oldensim.records.following.watching import Follower, Packet, is_called, is_
 from oldensim.records.seen import Seen
 
 # In the order in which they are compared.
-_PARTS = ("action", "hint", "packet", "morale", "stack")
+PARTS = ("action", "hint", "packet", "morale", "stack")
 _KEYS = ("action", "hint", "packet", "luck", "range", "damage", "killed", "morale", "stack", "at", "count", "hp")
 LUCK = {1: "lucky", 0: "plain", -1: "unlucky"}
 
@@ -32,7 +32,7 @@ class Miss:
 
     @property
     def reach(self) -> tuple[int, int, int]:
-        return _PARTS.index(self.part), self.number, _KEYS.index(self.key)
+        return PARTS.index(self.part), self.number, _KEYS.index(self.key)
 
 
 def misses(follower: Follower, state: State, events: list[Event]) -> Iterator[Miss]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from math import log2
+from time import monotonic
 
 from oldensim.records.following.stepping import Script, Step
 from oldensim.records.following.watching import Moment, Plan, Point
@@ -38,8 +39,8 @@ class _Spent(Exception):
 
 
 class Repair:
-    def __init__(self, script: Script, stuck: Trial, budget: int) -> None:
-        self.script, self.stuck, self.budget = script, stuck, budget
+    def __init__(self, script: Script, stuck: Trial, budget: int, deadline: float) -> None:
+        self.script, self.stuck, self.budget, self.deadline = script, stuck, budget, deadline
         self.action = stuck.steps[-1].number
         self.cut_short = False
         self.swaying: set[Moment] = set()  # the rolls that were found to change the miss
@@ -68,7 +69,7 @@ class Repair:
         plan, first = {**trial.plan, **changes}, min(moment.action for moment in changes)
         steps = trial.steps[: first - trial.steps[0].number]
         while not steps or (steps[-1].miss is None and steps[-1].number < self.action):
-            if min(self._allowance, self.budget) <= 0:
+            if min(self._allowance, self.budget) <= 0 or monotonic() >= self.deadline:
                 self.cut_short = True
                 raise _Spent
             self._allowance -= 1

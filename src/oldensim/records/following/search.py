@@ -1,6 +1,8 @@
 """Following a whole script. What comes of it is held dice, so the battle then takes the ordinary path."""
 
 from dataclasses import dataclass, field
+from math import inf
+from time import monotonic
 
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.state import SIDES
@@ -51,10 +53,11 @@ class Followed:
         return start.model_copy(update={"dice": dice})
 
 
-def follow(scenario: Scenario, pack: Pack) -> Followed:
-    """With no seed it takes 0, so that a file always gets the same answer."""
+def follow(scenario: Scenario, pack: Pack, seconds: float = inf) -> Followed:
+    """With no seed it takes 0, so that a file always gets the same answer. `seconds` can only cut a repair short."""
     script = Script(scenario, *stage(scenario, pack, scenario.seed or 0))
     budget = _BUDGET + _BUDGET_PER_ACTION * len(scenario.actions)
+    deadline = monotonic() + seconds
     plan: Plan = {}
     steps = [script.play(None, plan)]
     while steps[-1].miss or steps[-1].number < len(scenario.actions):
@@ -65,7 +68,7 @@ def follow(scenario: Scenario, pack: Pack) -> Followed:
             continue
         recent = steps[-HORIZON:]
         plan = {moment: choice for moment, choice in plan.items() if moment.action >= recent[0].number}
-        repair = Repair(script, Trial(plan, recent), budget)
+        repair = Repair(script, Trial(plan, recent), budget, deadline)
         if (mended := repair.attempt()) is None:
             _refuse_slips(script, steps[-2:])
             return Followed(script, steps, plan, repair.cut_short or len(steps) > HORIZON, repair.swaying)

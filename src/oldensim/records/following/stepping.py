@@ -18,7 +18,7 @@ from oldensim.records.script import end_placement, with_exact_ids
 from oldensim.records.seen import Seen
 from oldensim.speech import tr
 
-_OWN_CAUSES = ("strike", "spell", "ability")
+OWN_CAUSES = ("strike", "spell", "ability")
 
 
 @dataclass
@@ -109,7 +109,7 @@ def _hinted(position: State, action: Action) -> Packet | None:
     state.log, state.watcher = events, follower
     step.act(state, choice)
     _attach(follower.packets, events)
-    own = [packet for packet in follower.packets if packet.event["cause"] in _OWN_CAUSES]
+    own = [packet for packet in follower.packets if packet.event["cause"] in OWN_CAUSES]
     return min(own, key=lambda packet: not packet.event["main"], default=None)
 
 

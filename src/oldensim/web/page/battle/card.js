@@ -50,10 +50,13 @@ export function drawCard({ board, turn }, id) {
       " ",
       h("span", { class: "muted small" }, facts),
     ),
-    card
-      ? [stats(card.stats), statuses(card.statuses), prose(card.about)]
-      : token.statuses.map(({ name }) => h("p", {}, name)),
+    card ? drawFacts(card) : token.statuses.map(({ name }) => h("p", {}, name)),
   );
+}
+
+/** @param {Api["Card"]} card */
+export function drawFacts(card) {
+  return [stats(card.stats), statuses(card.statuses), prose(card.about)];
 }
 
 /** @param {Api["Offer"]} offer */

@@ -99,7 +99,7 @@ export class Inspector {
  * @param {import("../board/board.js").BoardView} board
  * @param {Json} action
  */
-function arrowsOf(board, action) {
+export function arrowsOf(board, action) {
   const actor = board.token(action.stack);
   if (!actor) return [];
   const walk = [actor.at, ...(action.path ?? (action.to ? [action.to] : []))];
