@@ -1,6 +1,6 @@
 """Agents by name, and playing a battle with any agents."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from random import Random
 
@@ -79,13 +79,14 @@ def label(name: str) -> str:
     return tr("{name} (approximate)", name=name) if name == GUARDS else name
 
 
-def pair(option: str) -> list[str]:
-    """The names of the left and the right agent, from `--agents`. Each is tried."""
+def pair(option: str, people: Collection[str] = ()) -> list[str]:
+    """The names of the left and the right agent, from `--agents`. Each is tried, unless it is of `people`."""
     names = [spelled(name) for name in option.split(",")]
     if len(names) > 2:
         raise BadInput(tr("--agents takes one name, or two with a comma between them, not {option!r}", option=option))
     for name in names:
-        agent(name)
+        if name not in people:
+            agent(name)
     return [names[0], names[-1]]
 
 

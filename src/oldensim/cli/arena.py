@@ -74,7 +74,8 @@ def _command(standings: "Standings", row: dict[str, Any], options: Sequence[tupl
 
 def _lines(standings: "Standings", report: dict[str, Any]) -> list[str]:
     from oldensim.agents.players import GUARDS, label
-    from oldensim.cli.layout import columns, paragraph
+    from oldensim.cli.layout import paragraph
+    from oldensim.speech.wrapping import columns
 
     a, b = map(label, standings.agents)
     if standings.score is None:

@@ -6,10 +6,11 @@ from oldensim.analysis import wording
 from oldensim.analysis.forecast import OddsChart, forecast
 from oldensim.analysis.options import Exchange, Row, Table
 from oldensim.analysis.wording import Teller, totals_of
-from oldensim.cli.layout import WIDTH, bars, columns, paragraph
+from oldensim.cli.layout import bars, paragraph
 from oldensim.cli.output import styled
 from oldensim.speech import later, tr
 from oldensim.speech.joining import headed, sentences, series, statements
+from oldensim.speech.wrapping import WIDTH, columns
 
 _SUPPLY = later(
     "For a number, supply the enemy hero: --known-hero takes the scenario's, and --enemy-hero TEXT a guess."

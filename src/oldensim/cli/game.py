@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oldensim.cli.options import GameOption, LangOption, ModOption
-from oldensim.cli.output import CHECK_FAILED, JsonFlag, printable, say, say_json, styled
+from oldensim.cli.output import CHECK_FAILED, JsonFlag, say, say_json, styled
 from oldensim.errors import BadInput
 from oldensim.speech import speaking, tr
+from oldensim.speech.plain import printable
 
 if TYPE_CHECKING:
     from oldensim.content.catalog import Content
@@ -181,7 +182,7 @@ def _tell(about: dict[str, object], used: str, content: "Content | None", lines:
 def _hung(text: str, indent: str, width: int) -> list[str]:
     from rich.cells import cell_len
 
-    from oldensim.cli.layout import wrapped
+    from oldensim.speech.wrapping import wrapped
 
     hang = indent + "    "
     if cell_len(text) <= len(text):

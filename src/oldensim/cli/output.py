@@ -3,10 +3,11 @@
 import io
 import json
 import sys
-import unicodedata
 from typing import Annotated
 
 import typer
+
+from oldensim.speech.plain import printable
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
@@ -19,14 +20,6 @@ def tolerate_any_console() -> None:
     """A legacy code page cannot show every name."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-
-
-def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(map(_shown, text))
-
-
-def _shown(char: str) -> str:
-    return char if char.isprintable() or unicodedata.category(char) == "Zs" else repr(char)[1:-1]
 
 
 def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> str:

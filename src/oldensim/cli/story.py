@@ -5,17 +5,17 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from oldensim.cli.output import printable, styled
+from oldensim.cli.output import styled
 from oldensim.engine import board
 from oldensim.engine.state import Event
 from oldensim.records.scene import Spot
 from oldensim.records.telling import Narrator
-from oldensim.records.tokens import costs_last
+from oldensim.records.tokens import MARKS, costs_last
 from oldensim.speech import later, tr
 from oldensim.speech.joining import series
+from oldensim.speech.plain import printable
 
 _COLOURS = {"left": "cyan", "right": "red"}
-_MARKS = {"obstacle": "##", "wall": "||", "gate": "[]", "door": "|:", "tower": "TT", "object": "()", "trap": "^"}
 _MEANINGS = {"obstacle": later("mark::obstacle"), "wall": later("mark::wall"), "gate": later("mark::gate")}
 _MEANINGS |= {"door": later("mark::door"), "tower": later("mark::tower"), "object": later("mark::object")}
 _MEANINGS |= {"trap": later("mark::trap"), "corpse": later("mark::corpse")}
@@ -51,10 +51,10 @@ def _log(narrator: Narrator, events: list[Event]) -> Iterator[str]:
 
 def picture(narrator: Narrator) -> list[str]:
     scene = narrator.scene
-    marks: dict[Spot, tuple[str, str | None]] = dict.fromkeys(scene.obstacles, (_MARKS["obstacle"], None))
-    marks |= {stack.at: ("x", _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.corpse}
+    marks: dict[Spot, tuple[str, str | None]] = dict.fromkeys(scene.obstacles, (MARKS["obstacle"], None))
+    marks |= {stack.at: (MARKS["corpse"], _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.corpse}
     for thing in scene.objects.values():
-        marks |= dict.fromkeys(thing.covers, (_MARKS[narrator.sort_of(thing)], _COLOURS[thing.side]))
+        marks |= dict.fromkeys(thing.covers, (MARKS[narrator.sort_of(thing)], _COLOURS[thing.side]))
     marks |= {stack.at: (stack.token, _COLOURS[stack.side]) for stack in scene.stacks.values() if stack.count}
 
     lines = ["", styled("    " + "".join(f"{column:^{_HEX}}" for column in range(13)).rstrip(), dim=True)]
@@ -65,9 +65,7 @@ def picture(narrator: Narrator) -> list[str]:
             line += styled(f"{mark:^{_HEX}}", colour, bold=colour is not None)
         lines.append(line)
     shown = {mark for mark, _ in marks.values()}
-    if legend := [
-        f"{mark} {tr(_MEANINGS[sort])}" for sort, mark in (_MARKS | {"corpse": "x"}).items() if mark in shown
-    ]:
+    if legend := [f"{mark} {tr(_MEANINGS[sort])}" for sort, mark in MARKS.items() if mark in shown]:
         lines.append(styled("     " + "   ".join(legend), dim=True))
     return [*lines, "", *_roster(narrator), *_structures(narrator)]
 
@@ -100,4 +98,4 @@ def _structures(narrator: Narrator) -> Iterator[str]:
             alike.setdefault((thing.side, sort, narrator.name(thing), thing.hp or 0), []).append(str(list(thing.at)))
     for (side, sort, name, hp), spots in sorted(alike.items()):
         said = tr("{name}, {hp} HP, at {hexes}", name=name, hp=hp, hexes=series(spots))
-        yield styled(f"  {_MARKS[sort]:<3} {said}", _COLOURS[side])
+        yield styled(f"  {MARKS[sort]:<3} {said}", _COLOURS[side])

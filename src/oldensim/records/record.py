@@ -83,18 +83,22 @@ class Start:
         return head | {"opening": opening, "steps": steps, "end": end}
 
     def save(self, choices: list[Choice], outcome: str | None, path: Path) -> None:
-        raw = encoded(self.record(choices, outcome))
-        if len(choices) > MAX_ACTIONS or len(raw) > MAX_BYTES:
-            raise BadInput(
-                tr(
-                    "{path}: not written: a record holds at most {steps} steps and {most} MiB",
-                    path=path,
-                    steps=MAX_ACTIONS,
-                    most=MAX_BYTES >> 20,
-                )
+        write_record(self.record(choices, outcome), path)
+
+
+def write_record(record: dict[str, Any], path: Path) -> None:
+    raw = encoded(record)
+    if len(record["steps"]) > MAX_ACTIONS or len(raw) > MAX_BYTES:
+        raise BadInput(
+            tr(
+                "{path}: not written: a record holds at most {steps} steps and {most} MiB",
+                path=path,
+                steps=MAX_ACTIONS,
+                most=MAX_BYTES >> 20,
             )
-        check_outside_game(path)
-        write_whole(path, raw)
+        )
+    check_outside_game(path)
+    write_whole(path, raw)
 
 
 def encoded(record: dict[str, Any]) -> bytes:

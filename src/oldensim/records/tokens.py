@@ -7,6 +7,18 @@ from oldensim.engine.state import Event
 from oldensim.records.scene import Figure, Spot
 from oldensim.records.telling import Narrator
 
+# How a terminal draws each kind of token that has no mark of its own.
+MARKS = {
+    "obstacle": "##",
+    "wall": "||",
+    "gate": "[]",
+    "door": "|:",
+    "tower": "TT",
+    "object": "()",
+    "trap": "^",
+    "corpse": "x",
+}
+
 
 @dataclass(frozen=True)
 class Badge:
@@ -113,6 +125,16 @@ def beats_of(narrator: Narrator, events: list[Event]) -> list[Beat]:
             path = [tuple(spot) for spot in event.get("path", [])]
             beats.append(Beat(kind, text, event.get("side"), event.get("source"), id, *figures, path, token))
     return beats
+
+
+def after_beats(tokens: dict[str, Token], beats: list[Beat]) -> dict[str, Token]:
+    tokens = tokens.copy()
+    for beat in beats:
+        if beat.token is not None:
+            tokens[beat.token.id] = beat.token
+        elif beat.target is not None:
+            tokens.pop(beat.target, None)
+    return tokens
 
 
 def costs_last(events: list[Event]) -> list[Event]:

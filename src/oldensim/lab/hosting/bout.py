@@ -130,10 +130,14 @@ class Bout:
         """From an earlier step, it begins another line, and the old one is kept."""
         if self.battle.outcome is None and not self.may_act(viewer):
             raise BadInput(tr("it is not this player's turn"))
-        self._perform(checking.choice_for(self.battle.state, action))
+        self.perform(checking.choice_for(self.battle.state, action))
 
     def answer(self, roster: Roster) -> None:
         """The agent to act takes one whole action."""
+        self.perform(self.think(roster))
+
+    def think(self, roster: Roster) -> Choice:
+        """What the agent to act would do. It changes no line, so it may run on another thread."""
         battle = self.battle.clone()
         if (side := battle.to_act) is None or not self.agent_to_act:
             raise BadInput(tr("no agent is to act"))
@@ -144,9 +148,9 @@ class Bout:
         seat.rng = Random(f"{self.id} {self.at}")  # so that it chooses alike after an undo or a restart
         while (choice := seat.decide(battle, battle.view(side))).more:
             battle.perform(choice)
-        self._perform(choice)
+        return choice
 
-    def _perform(self, choice: Choice) -> None:
+    def perform(self, choice: Choice) -> None:
         self.follow(self.lines.play(self.here, choice).number)
         self.open = self.open or self.battle.outcome is not None
 

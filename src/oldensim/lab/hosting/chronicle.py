@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from oldensim.engine.state import Event
 from oldensim.lab.hosting.lines import Lines, Node
 from oldensim.records.telling import Narrator
-from oldensim.records.tokens import Beat, Board, Token, beats_of
+from oldensim.records.tokens import Beat, Board, Token, after_beats, beats_of
 from oldensim.speech import language
 
 ALL = "all"  # the viewer from whom nothing is secret
@@ -35,12 +35,7 @@ class Chronicle:
             self.narrator, self.pages = Narrator(self.lines.frame, language()), []
         for node in line[len(self.pages) :]:
             beats = beats_of(self.narrator, self.events(node))
-            tokens = self.pages[-1].tokens.copy() if self.pages else {}
-            for beat in beats:
-                if beat.token is not None:
-                    tokens[beat.token.id] = beat.token
-                elif beat.target is not None:
-                    tokens.pop(beat.target, None)
+            tokens = after_beats(self.pages[-1].tokens if self.pages else {}, beats)
             self.pages.append(Page(node, beats, tokens, self.narrator.scene.round, self.narrator.scene.outcome))
         return self.pages[: len(line)]
 
