@@ -70,7 +70,12 @@ function headline(estimate) {
     "div",
     {},
     h("h3", { class: "side-left" }, tr("Left wins")),
-    h("p", {}, h("b", { id: "win-chance" }, percent(estimate.value)), h("span", { class: "muted" }, interval(estimate))),
+    h(
+      "p",
+      {},
+      h("b", { id: "win-chance" }, percent(estimate.value)),
+      h("span", { class: "muted" }, interval(estimate)),
+    ),
   );
 }
 

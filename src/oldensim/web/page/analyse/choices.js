@@ -35,7 +35,9 @@ export function choice(key, label, options) {
 
 /** One that this server lacks is left to the server. */
 export function agents() {
-  const [left, right] = ["left", "right"].map((side) => (Object.hasOwn(about.agents, chosen(side)) && chosen(side)) || null);
+  const [left, right] = ["left", "right"].map(
+    (side) => (Object.hasOwn(about.agents, chosen(side)) && chosen(side)) || null,
+  );
   return { left, right };
 }
 

@@ -29,7 +29,10 @@ export const comparison = {
   result() {
     const result = run.job?.result;
     if (!result?.variants[0].battles) {
-      return waiting(run, tr("Add variants above. Each is played on the same seeds, so even a small difference shows."));
+      return waiting(
+        run,
+        tr("Add variants above. Each is played on the same seeds, so even a small difference shows."),
+      );
     }
     const ends = result.variants.flatMap(({ difference }) => Object.values(difference?.chance ?? {}));
     const reach = Math.max(0.05, ...ends.map(Math.abs));
@@ -43,7 +46,14 @@ export const comparison = {
       estimated(difference?.gold.left, signed),
       ...(ranged ? [percent((worst_case?.chance ?? chance)?.left.value ?? 0)] : []),
     ];
-    const heads = [tr("On the same seeds"), tr("Left wins"), tr("Difference"), "", tr("Left loses, in gold"), tr("Difference")];
+    const heads = [
+      tr("On the same seeds"),
+      tr("Left wins"),
+      tr("Difference"),
+      "",
+      tr("Left loses, in gold"),
+      tr("Difference"),
+    ];
     return [
       table("comparison", [...heads, ...(ranged ? [tr("Worst case")] : [])], result.variants.map(row)),
       played(result),

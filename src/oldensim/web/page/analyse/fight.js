@@ -42,7 +42,10 @@ export function fightPanel(signal) {
     if (opening instanceof Error && !(opening instanceof Refusal)) throw opening;
     const rules = tr("Rule set {name}", { name: scenario.rules ?? about.rules });
     place.className = opening instanceof Error ? "fault" : "muted small";
-    fill(place, opening instanceof Error ? opening.message : [opening.circumstances, rules].filter(Boolean).join(" · "));
+    fill(
+      place,
+      opening instanceof Error ? opening.message : [opening.circumstances, rules].filter(Boolean).join(" · "),
+    );
     if (!(opening instanceof Error)) board.draw(opening.board);
   }
 

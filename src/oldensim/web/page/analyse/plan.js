@@ -29,7 +29,10 @@ export const planning = {
   choices: () => [
     choice("aim", tr("What to find"), [
       ["", tr("The best split and placement")],
-      ...CHANCES.map((chance) => [String(chance), tr("The smallest army that wins {chance}", { chance: percent(chance) })]),
+      ...CHANCES.map((chance) => [
+        String(chance),
+        tr("The smallest army that wins {chance}", { chance: percent(chance) }),
+      ]),
     ]),
     choice(
       "side",
@@ -88,7 +91,13 @@ function checked({ players, own, found, difference }) {
   ];
   return table(
     "check",
-    [tr("Fresh seeds, {players}", { players }), tr("Win chance"), tr("Creatures lost"), tr("Gold lost"), tr("count::Battles")],
+    [
+      tr("Fresh seeds, {players}", { players }),
+      tr("Win chance"),
+      tr("Creatures lost"),
+      tr("Gold lost"),
+      tr("count::Battles"),
+    ],
     [
       [tr("Your plan"), ...cells(own)],
       [tr("The plan found"), ...cells(found)],

@@ -10,7 +10,8 @@ export class Run extends EventTarget {
    */
   constructor(name, kind) {
     super();
-    [this.key, this.kind] = [`oldensim.run.${name}`, kind];
+    this.key = `oldensim.run.${name}`;
+    this.kind = kind;
     /** @type {import("../core/jobs.js").Job<import("../core/jobs.js").Results[Kind]> | null} */
     this.job = null;
     /** @type {Json} what was asked, apart from the length */

@@ -14,7 +14,7 @@ const ANALYSES = { chance, variants: comparison, optimise: planning };
 let present = "chance";
 
 /** @type {Mount} */
-export function mount(root, detail, signal) {
+export async function mount(root, detail, signal) {
   if (!draft()) {
     const link = h("a", { href: "#/setup" }, tr("Set up a fight first."));
     return fill(root, h("p", { class: "panel" }, link));

@@ -71,7 +71,11 @@ function applied(change, scenario) {
   }
   if (change.kind === "rules") {
     if (change.rules === (scenario.rules ?? about.rules)) return null;
-    return { change, scenario: { ...scenario, rules: change.rules }, name: tr("Rule set {name}", { name: change.rules }) };
+    return {
+      change,
+      scenario: { ...scenario, rules: change.rules },
+      name: tr("Rule set {name}", { name: change.rules }),
+    };
   }
   const army = scenario[change.side];
   const name = change.kind === "stack" ? restack(army?.stacks?.[change.at], change) : equip(army?.hero, change);

@@ -33,7 +33,8 @@ export function variantEditor() {
 /** @param {import("./variants.js").Change} change */
 function add(change) {
   const before = variants().length;
-  if (before >= MOST) return notify(tr("At most {most} variants can be compared. Remove one first.", { most: MOST }), true);
+  if (before >= MOST)
+    return notify(tr("At most {most} variants can be compared. Remove one first.", { most: MOST }), true);
   addVariant(change);
   if (variants().length === before) notify(tr("That is the present fight, or a variant already."));
 }
