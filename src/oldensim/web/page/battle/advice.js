@@ -4,7 +4,7 @@ import { runJob } from "../core/jobs.js";
 import { tr } from "../core/speech.js";
 import { percent } from "../widgets/bars.js";
 
-const SHOWN = 4;
+const SHOWN = 3;
 
 export class Adviser {
   /**
@@ -60,13 +60,8 @@ export class Adviser {
     const line = options[0]?.line.map(({ side, words }) => h("li", { class: `side-${side}` }, words));
     return [
       options.slice(0, SHOWN).map((option, place) => this.#option(option, place)),
-      h(
-        "details",
-        { class: "small" },
-        h("summary", {}, tr("A line of play, and what this rests on")),
-        h("ol", { class: "packets" }, line),
-        [players, ...notes].map((note) => h("p", { class: "muted" }, note)),
-      ),
+      h("p", { class: "muted small" }, [players, ...notes].join(" ")),
+      h("details", { class: "small" }, h("summary", {}, tr("A line of play")), h("ol", { class: "packets" }, line)),
     ];
   }
 
@@ -78,7 +73,7 @@ export class Adviser {
     const look = () => this.inspector.foresee(action);
     const facts = chance &&
       gold && [
-        tr("wins {low} to {high}", { low: percent(chance.low, 0), high: percent(chance.high, 0) }),
+        tr("wins {low}–{high}%", { low: Math.floor(100 * chance.low), high: Math.ceil(100 * chance.high) }),
         tr("costs {gold} gold", { gold: Math.round(gold.mean).toLocaleString("en") }),
         place > 0 && !told_apart && tr("too close to tell"),
       ];

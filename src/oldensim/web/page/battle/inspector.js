@@ -90,7 +90,8 @@ export class Inspector {
     const target = forecast?.unknown && this.board.token(action.stack);
     const doubt =
       target && !labels.some(({ at }) => at === target.at) ? [{ at: target.at, text: "?", kind: "unknown" }] : [];
-    this.board.label([...labels, ...doubt]);
+    const best = action ? undefined : (this.board.token(this.advised?.target)?.at ?? this.advised?.at);
+    this.board.label([...labels, ...doubt, ...(best ? [{ at: best, text: "★", kind: "advised" }] : [])]);
   }
 }
 

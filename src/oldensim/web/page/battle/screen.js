@@ -57,6 +57,7 @@ class Stage {
     this.camps = h("div", { class: "camps" });
     this.queue = h("div", { id: "queue", class: "queue", role: "group", "aria-label": tr("Turn order") });
     this.status = h("p", { id: "status", class: "status", "aria-live": "polite" });
+    this.tools = h("div", { class: "row" });
     this.actions = h("div", { id: "actions", class: "actions" });
     this.details = h("section", { class: "panel details" });
     /** @type {string | null} the piece whose card stays when the pointer is on nothing */
@@ -72,7 +73,15 @@ class Stage {
     });
     bindKeys(() => this.#keys(), signal);
     root.append(
-      h("div", { class: "field-of-battle" }, this.camps, this.queue, board.element, this.status, this.actions),
+      h(
+        "div",
+        { class: "field-of-battle" },
+        this.camps,
+        this.queue,
+        board.element,
+        h("div", { class: "prompt" }, this.status, this.tools),
+        this.actions,
+      ),
       h("div", { class: "column ahead" }, this.adviser.element, this.inspector.element),
       h("div", { class: "column behind" }, this.log.element, this.details),
       drawHelp(),
@@ -167,7 +176,9 @@ class Stage {
       stalled &&
         h("button", { id: "play-on", class: "primary", onclick: () => driver.run("live") }, tr("Play on from here")),
       drawOffers(aiming, consider),
-      h("span", { class: "grow" }),
+    );
+    fill(
+      this.tools,
       showing.turn?.can_undo &&
         h("button", { id: "undo", onclick: () => driver.undo() }, tr("Undo"), " ", h("kbd", {}, "U")),
       aiming.offers.length > 0 && this.adviser.button(),

@@ -103,7 +103,7 @@ export class BoardView {
     );
   }
 
-  /** @param {{at: Hex, text: string, kind: string}[]} labels the kind is "loss", "fire", "gain" or "unknown" */
+  /** @param {{at: Hex, text: string, kind: string}[]} labels the kind is "loss", "fire", "gain", "unknown" or "advised" */
   label(labels) {
     const one = (/** @type {typeof labels[0]} */ { at, text, kind }) => {
       const width = 12 + 8.5 * text.length;

@@ -22,7 +22,8 @@ export function drawForecast(forecast) {
       { class: "packets" },
       middle.lines.map((line) => h("li", {}, line)),
     ),
-    h("p", { class: "muted small" }, forecast.assumes.join(" ")),
+    forecast.assumes.length > 0 &&
+      h("p", { class: "muted small" }, tr("Assumed: {assumptions}", { assumptions: forecast.assumes.join(" ") })),
   );
 }
 
