@@ -189,3 +189,23 @@ def test_one_simulation_gives_its_notes_in_each_language():
     with speaking("zh"):
         assert "生物数量" in result.to_json()["notes"]["drawn"]
     assert "the number of creatures" in result.to_json()["notes"]["drawn"]
+
+
+def test_a_spell_with_a_stack_and_a_hex_can_be_typed_back():
+    scenario = duel(tactics=False)
+    scenario["left"]["hero"] = {"knowledge": 9, "spell_power": 9, "spells": {"Mirror Copy": 4}}
+    scenario["left"]["stacks"][0]["creature"] = "Swordsman"
+    view = oldensim.load(scenario).view("left")
+    with speaking("zh"):
+        words = Teller(view, "zh").action(whole := options.picked(view, "cast Mirror Copy on L1 to [3, 5]"))
+    assert words.startswith("对剑士 L1 施放")
+    assert options.picked(view, words) == whole
+
+
+def test_a_placement_can_be_considered_in_the_words_that_advice_gives_it(user):
+    scenario = duel(tactics=True)
+    scenario["left"] = {"hero": {"skills": {"Tactics": 1}}, "stacks": [plain(10, id="甲")]}
+    words = "将甲 L1 部署到 [1, 2]"
+    flags = "-n", 1, "--workers", 1, "--agents", "quick", "--consider", words, "--lang", "zh"
+    advice = user.gets("advise", user.write(scenario), *flags)
+    assert [each["words"] for each in advice["options"] if each["considered"]] == [words]
