@@ -14,7 +14,7 @@ from oldensim.content.files import place
 from oldensim.errors import BadInput
 from oldensim.lab.hosting.bout import Secret
 from oldensim.lab.hosting.shelf import Full, Missing
-from oldensim.web.api import about, audits, battles, catalogue, duels, files, jobs, openings
+from oldensim.web.api import about, audits, battles, catalogue, duels, files, game, jobs, named, openings, setups
 from oldensim.web.guard import Guard
 from oldensim.web.served import Served
 
@@ -36,7 +36,7 @@ def routes() -> FastAPI:
         favicon_url="/icon.svg",
         swagger_ui_parameters={"validatorUrl": None},
     )
-    for subject in (about, battles, files, jobs, catalogue, openings, duels, audits):
+    for subject in (about, battles, files, jobs, catalogue, openings, duels, audits, setups, named, game):
         app.include_router(subject.router, prefix="/api")
     return app
 

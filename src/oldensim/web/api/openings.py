@@ -15,7 +15,7 @@ from oldensim.records.pinning import left_to_chance, pin
 from oldensim.records.scenario import Army, Scenario
 from oldensim.records.telling import Narrator
 from oldensim.records.tokens import Board, board_of
-from oldensim.speech import language
+from oldensim.speech import language, tr
 from oldensim.web.api.battles import Asked
 from oldensim.web.api.stated import EXAMPLE, battle_of, scenario_of
 from oldensim.web.served import Server
@@ -67,7 +67,7 @@ def opening(served: Server, asked: StatedScenario) -> Opening:
         battle.round,
         battle.outcome,
         narrator.circumstances(),
-        left_to_chance(scenario, pinned, pack),
+        {key: tr(text) for key, text in left_to_chance(scenario, pinned, pack).items()},
     )
 
 
