@@ -18,7 +18,7 @@ _MAX_PART = 200
 _SEPARATOR = re.compile(r"[;\n、]|(?<!\d),|,(?!\d{3}(?!\d))")  # but not the comma of 1,000
 _COUNT = r"(?P<count>\d{1,3}(?:[,.'’ ]\d{3})+(?!\d)|\d+)"
 _COUNTED = [re.compile(rf"{_COUNT}(?![.,]?\d)(?P<name>.+)"), re.compile(rf"(?P<name>.*?[^\d.,-]){_COUNT}\)?")]
-_ROUGH = re.compile(r"\d\s*[-–~]\s*\d")  # a range of counts
+_ROUGH = re.compile(r"(\d+(?:,\d{3})*)\s*[-–~]\s*(\d+(?:,\d{3})*)")  # a range of counts
 _TIMES = "xXхХ个只名"  # between a count and a name; signs such as * fold away
 # Plural endings, and what the singular has in their place: English, then German, Polish and Russian.
 _ENDINGS = {"s": [""], "es": [""], "ies": ["y"], "men": ["man"], "ves": ["f", "fe"], "ae": ["a"], "ices": ["ix"]}
@@ -75,9 +75,18 @@ def singulars(name: str) -> Iterator[str]:
                 yield from (" ".join([*words[:at], word[: -len(ending)] + each, *words[at + 1 :]]) for each in instead)
 
 
-def army(text: str, pack: Pack) -> list[dict[str, Any]]:
+def army(text: str, pack: Pack, *, rough: bool = False) -> list[dict[str, Any]]:
     """Stacks such as "100 Reavers" or "Reaver x100", between commas or on lines of their own."""
-    return [_stack(part, pack) for part in _parts(text)]
+    return [(_rough_stack if rough else _stack)(part, pack) for part in _parts(text)]
+
+
+def _rough_stack(text: str, pack: Pack) -> dict[str, Any]:
+    """Its count may be a range, as in "30-50 Minotaurs"."""
+    found = _ROUGH.search(text)
+    if found is None:
+        return _stack(text, pack)
+    least, most = (_stack(text.replace(found[0], end, 1), pack) for end in found.groups())
+    return least | {"count": sorted([least["count"], most["count"]])}
 
 
 def stack(text: str, pack: Pack) -> dict[str, Any]:

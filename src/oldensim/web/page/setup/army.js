@@ -4,7 +4,18 @@ import { nameOf } from "../core/catalogue.js";
 import { field, h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
 import { pickInDialog } from "../widgets/picker.js";
-import { append, description, folder, numberBox, removeButton, signButton, spelt, typedBox, unfolded, without } from "./controls.js";
+import {
+  append,
+  description,
+  folder,
+  numberBox,
+  removeButton,
+  signButton,
+  spelt,
+  typedBox,
+  unfolded,
+  without,
+} from "./controls.js";
 import { drawDefender, drawnGuards, stateStacks } from "./defender.js";
 import { drawHero } from "./hero.js";
 import { openKept } from "./kept.js";
@@ -30,7 +41,12 @@ export function drawArmy(setup, side) {
     !army.guards && drawHero(setup, side),
     drawn ? drawnGuards(setup) : h("ol", { class: "stacks" }, lines),
     !drawn && h("button", { id: `${side}-add`, onclick: () => addStack(setup, side) }, "+ ", tr("Add creatures")),
-    h("div", { class: "field" }, h("label", { for: `${side}-typed` }, tr("Or type the whole army")), typedArmy(setup, side)),
+    h(
+      "div",
+      { class: "field" },
+      h("label", { for: `${side}-typed` }, tr("Or type the whole army")),
+      typedArmy(setup, side),
+    ),
   ];
 }
 
@@ -85,7 +101,8 @@ function drawStack(setup, side, stack, at) {
     return signButton(`${id}-${way}`, way === "up" ? "↑" : "↓", label, to in army.stacks && move);
   };
   const counting = { "aria-label": tr("How many: {name}", { name }), title: tr("A number, or a range such as 30-50") };
-  const split = stack.split && h("span", { class: "muted small" }, tr("in {count} stacks", { count: spelt(stack.split) }));
+  const split =
+    stack.split && h("span", { class: "muted small" }, tr("in {count} stacks", { count: spelt(stack.split) }));
   const line = h(
     "div",
     { class: "line" },

@@ -28,7 +28,11 @@ export function drawBattlefield(setup) {
     return [["", none], ...others.map((row) => [row.id, row.name])];
   };
   const rules = about.rule_sets.map((name) => [name === about.rules && !scenario.rules ? "" : name, name]);
-  const tactics = [["", tr("As the heroes allow")], [true, tr("For both sides")], [false, tr("setting::None")]];
+  const tactics = [
+    ["", tr("As the heroes allow")],
+    [true, tr("For both sides")],
+    [false, tr("setting::None")],
+  ];
   return foldedPanel(setup, { id: "battlefield", title: tr("Battlefield"), summary }, () => [
     h(
       "div",
@@ -36,9 +40,12 @@ export function drawBattlefield(setup) {
       !scenario.siege && pick("arena", tr("setting::Arena"), rows("arenas", usual)),
       pick("terrain", tr("setting::Terrain"), rows("terrains", tr("setting::None"))),
       pick("astrology", tr("Week or month"), rows("weeks", tr("setting::None"))),
-      pick("rules", tr("setting::Rule set"), rules),
-      pick("tactics", tr("setting::Tactics phase"), tactics),
-      field(tr("setting::Seed"), numberBox(setup, scenario, "seed", { id: "seed", class: "seed", placeholder: tr("By chance") })),
+      pick("rules", tr("Rule set"), rules),
+      pick("tactics", tr("Tactics phase"), tactics),
+      field(
+        tr("setting::Seed"),
+        numberBox(setup, scenario, "seed", { id: "seed", class: "seed", placeholder: tr("By chance") }),
+      ),
     ),
     scenario.astrology && description("weeks", scenario.astrology),
   ]);
@@ -65,9 +72,14 @@ export function drawOthers(setup) {
   ];
   const chip = (/** @type {typeof kinds[0]} */ [key, holders, name]) => {
     const values = holders.filter((holder) => key in holder).map((holder) => JSON.stringify(holder[key]));
-    const remove = removeButton(setup, { id: `other-${key}`, name, next: "undo" }, () => holders.map((holder) => drop(holder, key)));
+    const remove = removeButton(setup, { id: `other-${key}`, name, next: "undo" }, () =>
+      holders.map((holder) => drop(holder, key)),
+    );
     return values.length > 0 && h("span", { class: "chip", title: values.join("\n").slice(0, 600) }, name, remove);
   };
   const chips = kinds.map(chip).filter(Boolean);
-  return chips.length > 0 && h("section", { id: "others", class: "panel row" }, h("b", {}, tr("Also in this scenario")), chips);
+  return (
+    chips.length > 0 &&
+    h("section", { id: "others", class: "panel row" }, h("b", {}, tr("Also in this scenario")), chips)
+  );
 }

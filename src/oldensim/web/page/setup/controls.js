@@ -86,7 +86,11 @@ export function typedBox(setup, attributes, parse) {
   };
   // A box of one line would run the lines of a pasted list together.
   const onpaste = (/** @type {ClipboardEvent} */ event) => {
-    const lines = event.clipboardData?.getData("text").trim().split(/\s*\n\s*/) ?? [];
+    const lines =
+      event.clipboardData
+        ?.getData("text")
+        .trim()
+        .split(/\s*\n\s*/) ?? [];
     if (lines.length < 2) return;
     event.preventDefault();
     input.setRangeText(lines.join("; "), input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");

@@ -36,7 +36,11 @@ export function drawDefender(setup) {
     kind("guards", tr("Guarded object"), "sites"),
     kind("siege", tr("defender::Town"), "towns"),
   ];
-  return [h("div", { class: "switch" }, kinds), now === "guards" && drawSite(setup), now === "siege" && drawSiege(setup)];
+  return [
+    h("div", { class: "switch" }, kinds),
+    now === "guards" && drawSite(setup),
+    now === "siege" && drawSiege(setup),
+  ];
 }
 
 /**
@@ -88,9 +92,15 @@ function drawSite(setup) {
   const name = h("button", { id: "site", onclick: () => pickSite(setup) }, nameOf("sites", right.guards), " …");
   if (right.stacks && !right.variant) {
     const redraw = () => setup.edit(() => drop(right, "stacks"));
-    return [name, h("button", { id: "draw-guards", class: "quiet", onclick: redraw }, tr("Back to the game's own guards"))];
+    return [
+      name,
+      h("button", { id: "draw-guards", class: "quiet", onclick: redraw }, tr("Back to the game's own guards")),
+    ];
   }
-  const levels = rowsOf("difficulties").map((row) => [row.id === "hard" && !scenario.difficulty ? "" : row.id, row.name]);
+  const levels = rowsOf("difficulties").map((row) => [
+    row.id === "hard" && !scenario.difficulty ? "" : row.id,
+    row.name,
+  ]);
   const scaling = site?.uses.includes("scales") && [
     field(tr("Difficulty"), choice(setup, scenario, "difficulty", { id: "difficulty" }, levels)),
     field(tr("Week number"), numberBox(setup, scenario, "week", { id: "week", placeholder: 1 })),
@@ -135,11 +145,16 @@ function drawSiege(setup) {
   };
   const towns = rowsOf("towns").map((row) => [row.id, row.name]);
   const levels = numbers(0, town?.top ?? 0).map((pair) => pair.map(String));
-  const walls = dropDown({ id: "fortification" }, levels, String(siege.fortification), (level) => rebuild({ fortification: Number(level) }));
+  const walls = dropDown({ id: "fortification" }, levels, String(siege.fortification), (level) =>
+    rebuild({ fortification: Number(level) }),
+  );
   return h(
     "div",
     { class: "row fields" },
-    field(tr("defender::Town"), dropDown({ id: "town" }, towns, siege.faction, (faction) => rebuild({ faction }))),
+    field(
+      tr("defender::Town"),
+      dropDown({ id: "town" }, towns, siege.faction, (faction) => rebuild({ faction })),
+    ),
     field(tr("Fortification"), walls),
     field(tr("Buildings"), numberBox(setup, siege, "buildings", { id: "buildings", placeholder: 10 })),
     town?.parts.slice(0, siege.fortification + 1).map(upgrade),

@@ -27,12 +27,27 @@ export async function drawGame() {
     }
   }
   box.title = tr("In Steam: right-click the game, Manage, Browse local files.");
-  const overruled = variable && h("p", { class: "muted small" }, tr("At the next start, {variable} wins over this choice.", { variable }));
+  const overruled =
+    variable &&
+    h("p", { class: "muted small" }, tr("At the next start, {variable} wins over this choice.", { variable }));
   const choosing = [form(choose, box, button), status, overruled];
   if (!about.has_game) {
-    const words = tr("It has a part of the creatures and spells, and no named heroes, map objects or sieges. Give the game's folder for all of them.");
-    return h("section", { id: "game", class: "starter" }, h("p", {}, h("b", {}, tr("The starter pack is in use, not your game.")), " ", words), choosing);
+    const words = tr(
+      "It has a part of the creatures and spells, and no named heroes, map objects or sieges. Give the game's folder for all of them.",
+    );
+    return h(
+      "section",
+      { id: "game", class: "starter" },
+      h("p", {}, h("b", {}, tr("The starter pack is in use, not your game.")), " ", words),
+      choosing,
+    );
   }
-  const summary = h("summary", {}, h("b", {}, tr("folder::The game")), " ", h("span", { class: "muted" }, about.content));
+  const summary = h(
+    "summary",
+    {},
+    h("b", {}, tr("folder::The game")),
+    " ",
+    h("span", { class: "muted" }, about.content),
+  );
   return h("details", { id: "game", class: "panel" }, summary, h("p", { class: "muted small" }, path), choosing);
 }

@@ -35,7 +35,9 @@ const UNLEVELLED = ["subskills", "bonuses"];
  * @param {Record<string, number>} figures as the server worked them out
  */
 export function heroSummary(hero, figures = {}) {
-  const attributes = Object.keys(FIGURES).slice(0, 4).map((key) => hero[key] ?? figures[key] ?? "–");
+  const attributes = Object.keys(FIGURES)
+    .slice(0, 4)
+    .map((key) => hero[key] ?? figures[key] ?? "–");
   const counts = Object.entries(LISTS).map(([key, label]) => hero[key] && `${label} ${Object.keys(hero[key]).length}`);
   const level = tr("hero::level {level}", { level: hero.level ?? 1 });
   return dotted([hero.name && nameOf("heroes", hero.name), level, attributes.join("/"), ...counts]);
@@ -85,7 +87,12 @@ function drawSheet(setup, side) {
     "div",
     { class: "sheet" },
     drawSingle(setup, side, { key: "name", table: "heroes", label: tr("One of the game's heroes") }),
-    h("div", { class: "figures" }, Object.entries(FIGURES).map(figure), schism && figure(["communion", tr("Communion")])),
+    h(
+      "div",
+      { class: "figures" },
+      Object.entries(FIGURES).map(figure),
+      schism && figure(["communion", tr("Communion")]),
+    ),
     h("p", { class: "muted small" }, tr("Give the totals on the hero's screen. An empty box is worked out.")),
     Object.keys(LISTS).map((table) => drawList(setup, side, table)),
     drawSingle(setup, side, { key: "subclass", table: "subclasses", label: tr("Sub-class") }),
@@ -131,7 +138,9 @@ function drawSingle(setup, side, { key, table, label }) {
 function drawList(setup, side, table) {
   const [{ hero }, flat] = [setup.scenario[side], UNLEVELLED.includes(table)];
   /** @type {Record<string, number>} */
-  const own = flat ? Object.fromEntries((hero[table] ?? []).map((/** @type {string} */ key) => [key, 1])) : { ...hero[table] };
+  const own = flat
+    ? Object.fromEntries((hero[table] ?? []).map((/** @type {string} */ key) => [key, 1]))
+    : { ...hero[table] };
   const brought = hero.name && (table === "skills" || table === "spells") ? setup.opening?.heroes[side]?.[table] : {};
   if (!hero[table] && !rowsOf(table).length) return null;
   const next = `${side}-hero-${table}-add`;
@@ -153,7 +162,8 @@ function drawList(setup, side, table) {
     return describedLine(
       setup,
       { id, table, key, level: top > 1 ? level : undefined },
-      top > 1 && dropDown(labelled, levels, String(level), (to) => setup.edit(() => write({ ...own, [key]: Number(to) }))),
+      top > 1 &&
+        dropDown(labelled, levels, String(level), (to) => setup.edit(() => write({ ...own, [key]: Number(to) }))),
       key in own ? removeButton(setup, { id, name, next }, () => write(others)) : h("span", { class: "sign" }),
     );
   };

@@ -36,7 +36,11 @@ export async function openKept(setup, side) {
     const replace = Object.hasOwn(kept[kind], name);
     if (replace && !confirm(tr("Replace the saved “{name}”?", { name }))) return;
     const stacks = army.stacks?.filter((/** @type {Json} */ stack) => !stack.summoned);
-    await ask("POST", `/named/${kind}`, { name, replace, value: kind === "heroes" ? army.hero : { hero: army.hero, stacks } });
+    await ask("POST", `/named/${kind}`, {
+      name,
+      replace,
+      value: kind === "heroes" ? army.hero : { hero: army.hero, stacks },
+    });
     lastNames[side] = name;
     dialog.close();
     notify(tr("“{name}” is saved.", { name }));
@@ -78,7 +82,9 @@ export async function openKept(setup, side) {
     const line = (/** @type {[string, Json]} */ [name, value], /** @type {number} */ at) => {
       const summary = h("span", { class: "muted small" }, kind === "heroes" ? heroSummary(value) : armySummary(value));
       const loading = { id: `kept-${kind}-${at}`, class: "card", autofocus: true, onclick: () => load(kind, name) };
-      const remove = signButton(`kept-${kind}-${at}-delete`, "×", tr("Remove {name}", { name }), () => forget(kind, name).catch(tell));
+      const remove = signButton(`kept-${kind}-${at}-delete`, "×", tr("Remove {name}", { name }), () =>
+        forget(kind, name).catch(tell),
+      );
       return h("div", { class: "line" }, h("button", loading, h("b", {}, name), summary), remove);
     };
     const lines = Object.entries(kept[kind]).map(line);
@@ -87,14 +93,23 @@ export async function openKept(setup, side) {
 
   function draw() {
     const both = [list("armies", tr("Load an army")), list("heroes", tr("Load a hero"))];
-    fill(lists, both.some(Boolean) ? both : h("p", { class: "muted" }, tr("Save your army once, and load it for each new fight.")));
+    fill(
+      lists,
+      both.some(Boolean)
+        ? both
+        : h("p", { class: "muted" }, tr("Save your army once, and load it for each new fight.")),
+    );
   }
 
   const saveHero = { id: "save-hero", type: "button", disabled: !army.hero, onclick: () => save("heroes").catch(tell) };
   const saving = form(
     () => save("armies").catch(tell),
     box,
-    h("button", { id: "save-army", class: "primary", disabled: !army.stacks }, army.hero ? tr("Save army and hero") : tr("Save army")),
+    h(
+      "button",
+      { id: "save-army", class: "primary", disabled: !army.stacks },
+      army.hero ? tr("Save army and hero") : tr("Save army"),
+    ),
     h("button", saveHero, tr("Save hero alone")),
   );
   draw();
@@ -103,6 +118,8 @@ export async function openKept(setup, side) {
 
 /** @param {Json} army */
 function armySummary({ hero, stacks }) {
-  const told = stacks.map((/** @type {Json} */ { count, creature }) => `${spelt(count)} ${nameOf("creatures", creature ?? "plain")}`);
+  const told = stacks.map(
+    (/** @type {Json} */ { count, creature }) => `${spelt(count)} ${nameOf("creatures", creature ?? "plain")}`,
+  );
   return dotted([hero && (hero.name ? nameOf("heroes", hero.name) : tr("Hero")), ...told]);
 }

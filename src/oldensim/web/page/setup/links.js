@@ -22,7 +22,8 @@ export async function linkTo(scenario) {
 
 /** @param {string} letters */
 export async function scenarioIn(letters) {
-  if (letters.length > MOST_LETTERS) throw new Refusal(tr("it is longer than {most} characters", { most: MOST_LETTERS }));
+  if (letters.length > MOST_LETTERS)
+    throw new Refusal(tr("it is longer than {most} characters", { most: MOST_LETTERS }));
   const scenario = await unpacked(letters).catch(() => {
     throw new Refusal(tr("it is cut short or damaged"));
   });

@@ -110,8 +110,12 @@ export class Placing {
   tools() {
     const { setup } = this;
     const { scenario } = setup;
-    const tool = (/** @type {string} */ id, /** @type {string} */ label, /** @type {Json} */ able, /** @type {() => unknown} */ change) =>
-      h("button", { id, "aria-disabled": !able && "true", onclick: () => able && setup.edit(change) }, label);
+    const tool = (
+      /** @type {string} */ id,
+      /** @type {string} */ label,
+      /** @type {Json} */ able,
+      /** @type {() => unknown} */ change,
+    ) => h("button", { id, "aria-disabled": !able && "true", onclick: () => able && setup.edit(change) }, label);
     const toggle = () => {
       this.editingObstacles = !this.editingObstacles;
       this.hold(null);
@@ -119,21 +123,38 @@ export class Placing {
     const deploy = () => stacksOf(scenario).map((stack) => drop(stack, "at"));
     const keep = () => Object.assign(scenario, { obstacles: this.view.board.obstacles });
     const buttons = [
-      tool("deploy", tr("Usual deployment"), stacksOf(scenario).some((stack) => stack.at), deploy),
+      tool(
+        "deploy",
+        tr("Usual deployment"),
+        stacksOf(scenario).some((stack) => stack.at),
+        deploy,
+      ),
       tool("swap", tr("Swap sides"), !scenario.right.guards, () => swapSides(scenario)),
-      h("button", { id: "obstacles", "aria-pressed": `${this.editingObstacles}`, onclick: toggle }, tr("Edit obstacles")),
+      h(
+        "button",
+        { id: "obstacles", "aria-pressed": `${this.editingObstacles}`, onclick: toggle },
+        tr("Edit obstacles"),
+      ),
       scenario.obstacles
         ? tool("layout", tr("The arena's obstacles"), true, () => drop(scenario, "obstacles"))
         : setup.opening?.drawn.obstacles && tool("layout", tr("Keep these obstacles"), true, keep),
     ];
-    return [h("div", { class: "row" }, buttons), h("p", { id: "hint", class: "small" }, this.#hint()), this.#standing()];
+    return [
+      h("div", { class: "row" }, buttons),
+      h("p", { id: "hint", class: "small" }, this.#hint()),
+      this.#standing(),
+    ];
   }
 
   #hint() {
     if (this.held) return h("b", {}, tr("Pick a hex for {name}. Esc cancels.", { name: this.held.name }));
     if (this.editingObstacles) return h("b", {}, tr("Pick a hex to add or remove an obstacle. Esc ends this."));
     if (this.setup.emptySides().length) return h("b", {}, tr("Each side needs at least one stack."));
-    return h("span", { class: "muted" }, tr("Drag a stack, or pick it and then a hex. On the board, arrow keys and Enter work too."));
+    return h(
+      "span",
+      { class: "muted" },
+      tr("Drag a stack, or pick it and then a hex. On the board, arrow keys and Enter work too."),
+    );
   }
 
   #standing() {
@@ -145,7 +166,10 @@ export class Placing {
       opening.outcome && tr("The battle is over already"),
       !opening.round && tr("It begins with the tactics phase"),
       active && tr("{name} acts first", { name: `${active.name} ${active.mark}` }),
-      drawn && (scenario.seed === undefined ? tr("Drawn anew for each battle: {things}", { things: drawn }) : tr("Drawn by the seed: {things}", { things: drawn })),
+      drawn &&
+        (scenario.seed === undefined
+          ? tr("Drawn anew for each battle: {things}", { things: drawn })
+          : tr("Drawn by the seed: {things}", { things: drawn })),
     ];
     return h("p", { id: "standing", class: "muted small" }, dotted(parts));
   }
@@ -167,7 +191,8 @@ function swapSides(scenario) {
   const mirrored = (/** @type {Hex} */ [column, row]) => [columnsIn(row) - 1 - column, row];
   [scenario.left, scenario.right] = [scenario.right, scenario.left];
   if (scenario.siege) return stacksOf(scenario).map((stack) => drop(stack, "at"));
-  for (const thing of [...stacksOf(scenario), ...SIDES.flatMap((side) => thingsOf(scenario[side]))]) thing.at &&= mirrored(thing.at);
+  for (const thing of [...stacksOf(scenario), ...SIDES.flatMap((side) => thingsOf(scenario[side]))])
+    thing.at &&= mirrored(thing.at);
   scenario.obstacles &&= scenario.obstacles.map(mirrored);
 }
 
@@ -176,9 +201,12 @@ function swapSides(scenario) {
  * @param {string} fault
  */
 function plainer(fault) {
-  return fault.replace(/^(left|right)(?:\.stacks\[(\d+)\]|_(\d+)|\.(hero))?(?:\.|(?=[:：]))/, (whole, side, listed, numbered, hero) => {
-    const number = listed ?? numbered;
-    const part = number ? tr("stack {number}", { number }) : hero && tr("Hero");
-    return dotted([sideName(side), part]) + (whole.endsWith(".") ? " · " : "");
-  });
+  return fault.replace(
+    /^(left|right)(?:\.stacks\[(\d+)\]|_(\d+)|\.(hero))?(?:\.|(?=[:：]))/,
+    (whole, side, listed, numbered, hero) => {
+      const number = listed ?? numbered;
+      const part = number ? tr("stack {number}", { number }) : hero && tr("Hero");
+      return dotted([sideName(side), part]) + (whole.endsWith(".") ? " · " : "");
+    },
+  );
 }

@@ -6,7 +6,17 @@ import { notify } from "../core/notices.js";
 import { sideName, tr } from "../core/speech.js";
 import { pickInDialog } from "../widgets/picker.js";
 import { stackName } from "./army.js";
-import { append, choice, describedLine, dotted, foldedPanel, numberBox, numbers, removeButton, without } from "./controls.js";
+import {
+  append,
+  choice,
+  describedLine,
+  dotted,
+  foldedPanel,
+  numberBox,
+  numbers,
+  removeButton,
+  without,
+} from "./controls.js";
 import { drop, SIDES, stacksOf } from "./model.js";
 
 /** @typedef {import("./model.js").Setup} Setup */
@@ -36,7 +46,10 @@ function holders(scenario) {
 export function drawPosition(setup, placing) {
   const { scenario } = setup;
   const count = holders(scenario).flatMap(([holder, keys]) => keys.filter((key) => key in holder)).length;
-  const stated = dotted([tr("position::round {round}", { round: scenario.round ?? 1 }), tr("{count} stated", { count })]);
+  const stated = dotted([
+    tr("Round {round}", { round: scenario.round ?? 1 }),
+    tr("{count} stated", { count }),
+  ]);
   const summary = count ? stated : tr("Losses, wounds, statuses, Focus, traps…");
   const reset = () => setup.edit(() => holders(scenario).map(([holder, keys]) => drop(holder, ...keys)));
   return foldedPanel(setup, { id: "position", title: tr("Mid-battle position"), summary }, () => [
@@ -44,7 +57,11 @@ export function drawPosition(setup, placing) {
       "div",
       { class: "row fields" },
       field(tr("position::Round"), numberBox(setup, scenario, "round", { id: "round", placeholder: 1 })),
-      h("p", { class: "muted small grow" }, tr("An army's counts are of the living. Wounds are the HP that the top creature has lost.")),
+      h(
+        "p",
+        { class: "muted small grow" },
+        tr("An army's counts are of the living. Wounds are the HP that the top creature has lost."),
+      ),
       h("button", { id: "fresh", "aria-disabled": !count && "true", onclick: reset }, tr("Clear the position")),
     ),
     SIDES.map((side) => drawSide(setup, placing, side)),
@@ -66,14 +83,22 @@ function drawSide(setup, placing, side) {
     beside(tr("Focus points"), numberBox(setup, army, "focus", { id: `${side}-focus`, placeholder: 0 })),
     army.hero && beside(tr("Mana"), numberBox(setup, army.hero, "mana", mana)),
     h("button", { id: `${side}-place`, onclick: () => addThing(setup, placing, army) }, "+ ", tr("Trap or object")),
-    side === "right" && setup.scenario.siege && h("button", { id: "damage", onclick: () => addDamage(setup, placing) }, "+ ", tr("Damaged wall")),
+    side === "right" &&
+      setup.scenario.siege &&
+      h("button", { id: "damage", onclick: () => addDamage(setup, placing) }, "+ ", tr("Damaged wall")),
   );
   const things = ["traps", "objects"].flatMap((key) =>
-    (army[key] ?? []).map((/** @type {Json} */ _, /** @type {number} */ at) => drawEffect(setup, army, key, at, side, `${side}-place`)),
+    (army[key] ?? []).map((/** @type {Json} */ _, /** @type {number} */ at) =>
+      drawEffect(setup, army, key, at, side, `${side}-place`),
+    ),
   );
   const heads = ["", tr("position::Lost"), tr("Wounds"), tr("This round"), tr("position::Summoned"), ""];
   const table = army.stacks && [
-    h("div", { class: "states muted small", "aria-hidden": "true" }, heads.map((text) => h("span", {}, text))),
+    h(
+      "div",
+      { class: "states muted small", "aria-hidden": "true" },
+      heads.map((text) => h("span", {}, text)),
+    ),
     army.stacks.map((/** @type {Json} */ stack, /** @type {number} */ at) => drawState(setup, stack, `${side}-${at}`)),
   ];
   return h("div", { class: "camp" }, head, table, h("ul", {}, things, side === "right" && drawDamage(setup)));
@@ -94,12 +119,22 @@ function beside(label, control) {
  */
 function drawState(setup, stack, id) {
   const name = `${setup.markOf(stack)} ${stackName(stack)}`;
-  const named = (/** @type {string} */ key, /** @type {string} */ label) => ({ id: `${id}-${key}`, "aria-label": `${name}: ${label}` });
-  const turns = [[stack.turn === "ready" ? "ready" : "", tr("Yet to act")], ["waiting", tr("Waiting")], ["done", tr("Has acted")]];
+  const named = (/** @type {string} */ key, /** @type {string} */ label) => ({
+    id: `${id}-${key}`,
+    "aria-label": `${name}: ${label}`,
+  });
+  const turns = [
+    [stack.turn === "ready" ? "ready" : "", tr("Yet to act")],
+    ["waiting", tr("Waiting")],
+    ["done", tr("Has acted")],
+  ];
   const summon = (/** @type {Json} */ event) => setup.set(stack, "summoned", event.target.checked || undefined);
   const add = async () => {
     const only = (/** @type {Json} */ row) => row.table === "statuses" || row.uses.includes("status");
-    const row = await pickInDialog(tr("A spell or status on {name}", { name }), { table: ["spells", "statuses"], only });
+    const row = await pickInDialog(tr("A spell or status on {name}", { name }), {
+      table: ["spells", "statuses"],
+      only,
+    });
     if (row) setup.edit(() => append(stack, "statuses", { [row.table === "spells" ? "spell" : "status"]: row.id }));
   };
   const line = h(
@@ -109,10 +144,22 @@ function drawState(setup, stack, id) {
     numberBox(setup, stack, "lost", { ...named("lost", tr("position::Lost")), placeholder: 0 }),
     numberBox(setup, stack, "wounds", { ...named("wounds", tr("Wounds")), placeholder: 0 }),
     choice(setup, stack, "turn", named("turn", tr("This round")), turns),
-    h("input", { ...named("summoned", tr("position::Summoned")), type: "checkbox", checked: stack.summoned, onchange: summon }),
-    h("button", { ...named("status", tr("position::Status")), class: "quiet add", onclick: add }, "+ ", tr("position::Status")),
+    h("input", {
+      ...named("summoned", tr("position::Summoned")),
+      type: "checkbox",
+      checked: stack.summoned,
+      onchange: summon,
+    }),
+    h(
+      "button",
+      { ...named("status", tr("position::Status")), class: "quiet add", onclick: add },
+      "+ ",
+      tr("position::Status"),
+    ),
   );
-  const statuses = stack.statuses?.map((/** @type {Json} */ _, /** @type {number} */ at) => drawEffect(setup, stack, "statuses", at, id, `${id}-status`));
+  const statuses = stack.statuses?.map((/** @type {Json} */ _, /** @type {number} */ at) =>
+    drawEffect(setup, stack, "statuses", at, id, `${id}-status`),
+  );
   return [line, statuses && h("ul", { class: "held" }, statuses)];
 }
 
@@ -130,7 +177,8 @@ function drawEffect(setup, holder, list, at, owner, next) {
   const table = effect.spell ? "spells" : effect.status ? "statuses" : "objects";
   const key = effect.spell ?? effect.status ?? effect.object;
   const top = rowOf(table, key)?.top ?? 0;
-  const box = (/** @type {string} */ name, /** @type {string} */ label) => beside(label, numberBox(setup, effect, name, { id: `${id}-${name}` }));
+  const box = (/** @type {string} */ name, /** @type {string} */ label) =>
+    beside(label, numberBox(setup, effect, name, { id: `${id}-${name}` }));
   const levels = [[effect.level === 1 ? 1 : "", 1], ...numbers(2, top)];
   return describedLine(
     setup,
@@ -166,7 +214,8 @@ async function addThing(setup, placing, army) {
 function addDamage(setup, placing) {
   const land = (/** @type {Hex} */ hex) => {
     const [work, { siege }] = [placing.view.tokenAt(hex), setup.scenario];
-    if (!siege || work?.side !== "right" || work.mark || !work.hp) return notify(tr("No wall, gate or tower stands there."));
+    if (!siege || work?.side !== "right" || work.mark || !work.hp)
+      return notify(tr("No wall, gate or tower stands there."));
     if (!siege.damaged?.some((/** @type {Json} */ each) => String(each.at) === String(work.at)))
       setup.edit(() => append(siege, "damaged", { at: work.at, hp: work.hp }));
     const box = document.getElementById(`damaged-${work.at}`);
@@ -182,6 +231,12 @@ function drawDamage(setup) {
   return siege?.damaged?.map((/** @type {Json} */ work) => {
     const [id, name] = [`damaged-${work.at}`, `${tr("Damaged wall")} ${written(work.at)}`];
     const remove = removeButton(setup, { id, name, next: "damage" }, () => without(siege, "damaged", work));
-    return h("li", { class: "line" }, h("span", { class: "grow" }, name), beside(tr("HP"), numberBox(setup, work, "hp", { id })), remove);
+    return h(
+      "li",
+      { class: "line" },
+      h("span", { class: "grow" }, name),
+      beside(tr("HP"), numberBox(setup, work, "hp", { id })),
+      remove,
+    );
   });
 }

@@ -11,9 +11,9 @@ import { drawBattlefield, drawOthers } from "./battlefield.js";
 import { drawGame } from "./game.js";
 import { scenarioIn } from "./links.js";
 import { Setup } from "./model.js";
+import { painter } from "./painting.js";
 import { Placing } from "./placing.js";
 import { drawPosition } from "./position.js";
-import { painter } from "./painting.js";
 import { drawFiling, drawStarting, openExamples } from "./toolbar.js";
 
 /** @type {Mount} */
@@ -28,18 +28,34 @@ export async function mount(root, detail, signal) {
   const { region, paint } = painter(() => placing.draw(), signal);
 
   const examples = h("button", { id: "examples", onclick: () => openExamples(setup) }, tr("Examples"));
-  const filing = h("div", { class: "row filing" }, examples, openButton(tr("Open file")), region("row", () => drawFiling(setup)));
+  const filing = h(
+    "div",
+    { class: "row filing" },
+    examples,
+    openButton(tr("Open file")),
+    region("row", () => drawFiling(setup)),
+  );
   const more = region("column", () => [drawOthers(setup), drawBattlefield(setup), drawPosition(setup, placing)]);
   fill(
     root,
     !about.has_game && game,
-    h("div", { class: "toolbar" }, filing, region("row starting", () => drawStarting(setup))),
+    h(
+      "div",
+      { class: "toolbar" },
+      filing,
+      region("row starting", () => drawStarting(setup)),
+    ),
     h(
       "div",
       { class: "desk" },
       region("panel army left", () => drawArmy(setup, "left")),
       region("panel army right", () => drawArmy(setup, "right")),
-      h("div", { class: "stage" }, placing.element, region("tools", () => placing.tools())),
+      h(
+        "div",
+        { class: "stage" },
+        placing.element,
+        region("tools", () => placing.tools()),
+      ),
       h("div", { class: "column more" }, more, about.has_game && game),
     ),
   );

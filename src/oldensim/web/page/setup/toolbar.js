@@ -16,13 +16,17 @@ let starting = false;
 
 /** @param {Setup} setup */
 export function drawFiling(setup) {
-  const button = (/** @type {string} */ id, /** @type {string} */ label, /** @type {() => unknown} */ onclick, able = true) =>
-    h("button", { id, onclick, "aria-disabled": !able && "true" }, label);
+  const button = (
+    /** @type {string} */ id,
+    /** @type {string} */ label,
+    /** @type {() => unknown} */ onclick,
+    able = true,
+  ) => h("button", { id, onclick, "aria-disabled": !able && "true" }, label);
   return [
     button("save", tr("Save file"), () => save(setup)),
     button("link", tr("Copy link"), () => copyLink(setup)),
     button("clear", tr("scenario::Clear"), () => setup.replace({ left: {}, right: {} })),
-    button("undo", tr("edit::Undo"), () => setup.step(true), setup.past.length > 0),
+    button("undo", tr("Undo"), () => setup.step(true), setup.past.length > 0),
     button("redo", tr("edit::Redo"), () => setup.step(false), setup.future.length > 0),
   ];
 }
@@ -57,7 +61,10 @@ async function copyLink(setup) {
     notify(tr("The link is copied. It opens wherever oldensim is running."));
   } catch {
     const onfocus = (/** @type {Json} */ event) => event.target.select();
-    openDialog(tr("Copy link"), h("input", { value: link, readonly: true, autofocus: true, "aria-label": tr("Copy link"), onfocus }));
+    openDialog(
+      tr("Copy link"),
+      h("input", { value: link, readonly: true, autofocus: true, "aria-label": tr("Copy link"), onfocus }),
+    );
   }
 }
 
@@ -66,10 +73,10 @@ async function copyLink(setup) {
  * @param {Json} scenario
  * @returns {Record<string, string>}
  */
-function seatsFor({ right, siege }) {
+function seatsFor({ right }) {
   const chosen = Object.entries(remembered("seats", {}));
   const offered = chosen.filter(([, seat]) => ["player", "bot", ...Object.keys(about.agents)].includes(seat));
-  return { left: "player", right: right.hero || siege ? about.opponent : "guards", ...Object.fromEntries(offered) };
+  return { left: "player", right: right.hero ? about.opponent : "guards", ...Object.fromEntries(offered) };
 }
 
 /** @param {Setup} setup */
