@@ -12,6 +12,7 @@ from oldensim.cli import (
     game,
     matchups,
     optimise,
+    play,
     preview,
     replay,
     rules,
@@ -30,6 +31,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(run.run)
 app.command()(replay.replay)
 app.command()(preview.preview)

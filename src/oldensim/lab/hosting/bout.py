@@ -13,7 +13,7 @@ from oldensim.engine.state import SIDES, Choice
 from oldensim.errors import BadInput, unknown
 from oldensim.lab.hosting.chronicle import ALL, Chronicle
 from oldensim.lab.hosting.lines import Lines, Node
-from oldensim.lab.hosting.seats import BOT, OUTSIDERS, PLAYER, Roster
+from oldensim.lab.hosting.seats import BOT, OUTSIDERS, PLAYER, Roster, seat_label
 from oldensim.records.battle import Battle
 from oldensim.records.match import View
 from oldensim.records.replay import parse_record, replay
@@ -25,9 +25,13 @@ class Secret(BadInput):
     """What was asked for is not this viewer's to see."""
 
 
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
 class Bout:
     def __init__(self, lines: Lines, seats: dict[str, str], id: str | None = None) -> None:
-        self.id = id or secrets.token_hex(6)
+        self.id = id or new_id()
         self.lines, self.seats = lines, seats
         self.line, self.at = lines.nodes[-1].line(), 0
         self.open = False  # its secrets may be shown; there is no way back
@@ -143,7 +147,7 @@ class Bout:
             raise BadInput(tr("no agent is to act"))
         name = roster.check_agent(self.seats[side])
         if (side, name) not in self._seated:
-            self._seated[side, name] = Seat(name, side, 0)
+            self._seated[side, name] = Seat(roster.player(name), side, 0, seat_label(name))
         seat = self._seated[side, name]
         seat.rng = Random(f"{self.id} {self.at}")  # so that it chooses alike after an undo or a restart
         while (choice := seat.decide(battle, battle.view(side))).more:

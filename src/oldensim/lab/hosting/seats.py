@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from oldensim.agents.players import AGENTS, agent, label, spelled
+from oldensim.agents.players import AGENTS, Player, agent, label, spelled
 from oldensim.errors import BadInput, unknown
 from oldensim.speech import tr
 
@@ -23,6 +23,10 @@ class Roster:
     def check_agent(self, name: str) -> str:
         if name not in self.agents:
             raise BadInput(unknown("agent", name, self.agents))
+        return name
+
+    def player(self, name: str) -> Player:
+        """What an agent's seat is given. An app may have it think elsewhere."""
         return name
 
     def check_seat(self, name: str) -> str:

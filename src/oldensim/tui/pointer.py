@@ -1,0 +1,125 @@
+"""The cursor, and the action that it points at."""
+
+from typing import Any
+
+from oldensim.analysis.forecast import Forecast
+from oldensim.engine import board
+from oldensim.lab.hosting import menu
+from oldensim.lab.hosting.menu import USUAL, Aim, Aims, Offer
+from oldensim.lab.hosting.showing import acting_view, foresee
+from oldensim.records.scenario import Scripted, parse
+from oldensim.records.scene import Spot
+from oldensim.records.tokens import Token
+from oldensim.tui.sitting import Sitting
+
+
+class Pointer:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.at: Spot = (6, 5)
+        self.offer: Offer | None = None
+        self.picks: list[Spot] = []
+        self.aims: Aims | None = None
+        self.way = 0  # which of the sides to attack from
+
+    @property
+    def offers(self) -> list[Offer]:
+        turn = self.sitting.showing.turn
+        return turn.offers if turn and self.sitting.acts else []
+
+    @property
+    def placing(self) -> dict[Spot, Offer]:
+        """In the tactics phase, by where each stack stands."""
+        spots = {token.id: token.at for token in self.sitting.board.tokens}
+        return {spots[offer.stack]: offer for offer in self.offers if offer.stack}
+
+    def reset(self) -> None:
+        """For a new position: the usual action, and the cursor on the stack whose turn it is."""
+        self.cancel()
+        turn = self.sitting.showing.turn
+        active = [token.at for token in self.sitting.board.tokens if turn and token.id == turn.active]
+        if self.sitting.mode == "live" and self.at not in self.placing:
+            self.at = next(iter([*active, *self.placing]), self.at)
+
+    def cancel(self) -> None:
+        self.choose(next((offer for offer in self.offers if offer.key == USUAL), None))
+
+    def choose(self, offer: Offer | None, picks: list[Spot] | None = None) -> None:
+        sitting, picks = self.sitting, picks or []
+        self.aims = menu.aims(acting_view(sitting.bout, sitting.viewer), offer.key, picks) if offer else None
+        self.offer, self.picks, self.way = offer, picks, 0
+
+    def take_back(self) -> None:
+        if self.picks:
+            self.choose(self.offer, self.picks[:-1])
+        else:
+            self.cancel()
+
+    def move_to(self, spot: Spot) -> None:
+        self.at, self.way = spot, 0
+
+    def move(self, across: int, down: int) -> None:
+        column, row = self.at[0] + across, self.at[1] + down
+        # Rows are of two lengths.
+        for spot in ((column, row), (column - abs(down), row)):
+            if board.cell_at(*spot) != board.NOWHERE:
+                return self.move_to(spot)
+        return None
+
+    def jump(self, way: int) -> None:
+        spots = self._targets()
+        if self.at in spots:
+            self.move_to(spots[(spots.index(self.at) + way) % len(spots)])
+        elif any(token.covers[0] in spots for token in self.sitting.board.tokens if token.kind == "stack"):
+            self.move_to(spots[min(way, 0)])
+        elif spots:
+            here = board.cell_at(*self.at)
+            self.move_to(min(spots, key=lambda spot: board.distance(here, board.cell_at(*spot))))
+
+    def _targets(self) -> list[Spot]:
+        """Enemy stacks first. With nothing to pick or attack, it is the stacks, so that their cards can be read."""
+        aims, side = self.aims.aims if self.aims else [], self.sitting.bout.to_act if self.sitting.acts else None
+        aimed = dict.fromkeys([aim.at for aim in aims if aim.action["do"] != "move"] or self.placing)
+        tokens = sorted(self.sitting.board.tokens, key=lambda token: (token.kind != "stack", token.side == side))
+        spots = [next((spot for spot in token.covers if spot in aimed), None) for token in tokens]
+        stacks = [token.at for token in tokens if token.kind == "stack" and token.side != side]
+        return list(dict.fromkeys(filter(None, spots))) or list(aimed) or stacks
+
+    @property
+    def tokens(self) -> list[Token]:
+        """Under the cursor, a stack first."""
+        here = [token for token in self.sitting.board.tokens if self.at in token.covers]
+        return sorted(here, key=lambda token: token.kind != "stack")
+
+    @property
+    def ways(self) -> list[Aim]:
+        """To act on the cursor's hex, the shortest walk first."""
+        here = [aim for aim in self.aims.aims if aim.at == self.at] if self.aims else []
+        return sorted(here, key=lambda aim: len(aim.action.get("path", ())))
+
+    @property
+    def aim(self) -> Aim | None:
+        ways = self.ways
+        return ways[self.way % len(ways)] if ways else None
+
+    @property
+    def action(self) -> dict[str, Any] | None:
+        """Off every target, it is what the picks so far come to."""
+        if aim := self.aim:
+            return aim.action if aim.whole else None
+        return self.aims.finish if self.aims else None
+
+    def forecast(self) -> Forecast | None:
+        if (action := self.action) is None or action["do"] == "place":
+            return None
+        return foresee(self.sitting.bout, self.sitting.viewer, parse(Scripted, action).action())
+
+    def press(self) -> dict[str, Any] | None:
+        """Pick the cursor's hex. Gives the action, once there is no more to pick."""
+        if (aim := self.aim) and aim.more:
+            self.choose(self.offer, [*self.picks, aim.origin or aim.at])
+            return None
+        if aim is None and self.at in self.placing:
+            self.choose(self.placing[self.at])
+            return None
+        return self.action
