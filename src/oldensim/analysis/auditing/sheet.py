@@ -17,7 +17,7 @@ from oldensim.records.following.watching import Packet
 from oldensim.records.match import View
 from oldensim.records.seen import Seen
 from oldensim.speech import language, later, tr
-from oldensim.speech.joining import clauses, headed
+from oldensim.speech.joining import clauses, closed_up, headed
 
 Standing = Literal["fits", "differs", "unchecked"]
 _READINGS = {"at": later("seen::at {value}"), "count": later("seen::{value} left"), "hp": later("seen::{value} HP")}
@@ -120,7 +120,7 @@ def _step(audit: Audit, teller: Teller, step: Step, words: str, side: str | None
 def _blow(audit: Audit, teller: Teller, packet: Packet) -> str:
     pieces = packet.event["source"] or packet.event["side"], packet.event["target"]
     lasting = all(id in SIDES or id in teller.narrator.scene.known for id in pieces)  # or it came and went at once
-    return teller.narrator.blow(packet.event) if lasting else audit.names.packet(packet)
+    return closed_up(teller.narrator.blow(packet.event)) if lasting else audit.names.packet(packet)
 
 
 def _apart(audit: Audit, entry: Seen) -> str:

@@ -73,8 +73,17 @@ class Comparison {
     this.tools = h("div", { class: "row" });
     this.findings = h("section", { id: "findings", class: "panel column findings" });
     bindKeys(() => offerKeys(this.aiming), signal);
+    this.list.addEventListener("keydown", ({ key }) => key === "Escape" && this.board.svg.focus());
+    const keys = tr("Keys: T next target, R another side to strike from, Enter to act, Esc from a field to the board.");
     root.append(
-      h("div", { class: "position" }, this.board.element, this.status, this.actions),
+      h(
+        "div",
+        { class: "position" },
+        this.board.element,
+        this.status,
+        this.actions,
+        h("p", { class: "keys muted small" }, keys),
+      ),
       h("div", { class: "column entered" }, this.verdict, this.list, this.tools, this.findings),
     );
     this.refresh();
@@ -98,6 +107,7 @@ class Comparison {
   #show(answer) {
     const { script } = this;
     const audited = answer instanceof Refusal ? null : answer;
+    const first = this.steps.length === 0;
     this.audited = audited;
     if (audited && !audited.objection) script.settle();
     const outdated = script.isForAnotherStart && (script.actions.length > 0 || script.seen.length > 0);
@@ -115,7 +125,9 @@ class Comparison {
     for (const step of audited?.steps ?? []) this.#step(step.number).draw(step, audited?.board.tokens ?? []);
     this.aiming.begin(audited?.offers ?? []);
     this.#drawTools();
-    if (this.added) this.steps.at(-1)?.element.querySelector("input")?.focus();
+    const shown = this.steps[audited?.objection?.action ?? this.steps.length - 1]?.element;
+    if (shown && (this.added || first)) this.list.scrollTop = shown.offsetTop;
+    if (this.added) shown?.querySelector("input")?.focus();
     this.added = false;
   }
 

@@ -6,17 +6,17 @@ import { tr } from "../core/speech.js";
 import { picker } from "../widgets/picker.js";
 
 /**
- * As the user left it. An empty count is matched to the other's cost.
- * @typedef {{creature: string, count: string, wounds: string, hero: string, statuses: string}} Fighter
+ * As the user left it. An empty count is matched to the other's cost, and then `held` while the other is typed.
+ * @typedef {{creature: string, count: string, held: string, wounds: string, hero: string, statuses: string}} Fighter
  */
 
 /** @type {Fighter} */
-export const NOBODY = { creature: "", count: "", wounds: "", hero: "", statuses: "" };
+export const NOBODY = { creature: "", count: "", held: "", wounds: "", hero: "", statuses: "" };
 
 /** @param {Fighter} fighter */
-export function stated({ creature, count, wounds, hero, statuses }) {
+export function stated({ creature, count, held, wounds, hero, statuses }) {
   const listed = statuses.split(/[,;，；、]/).filter((each) => each.trim());
-  return { creature, count: count || null, wounds: wounds || 0, hero: hero.trim() || null, statuses: listed };
+  return { creature, count: count || held || null, wounds: wounds || 0, hero: hero.trim() || null, statuses: listed };
 }
 
 export class FighterView {

@@ -24,7 +24,7 @@ export async function mount(root, _detail, signal) {
   const controls = h("div", { class: "row controls" });
   const result = h("div", { id: "exchange", class: "column", "aria-live": "polite" });
   /** @type {Api["Duelled"] | null} */
-  let last = null;
+  let last = null; // of these two stacks, so that it outlasts a refusal
   const refresh = latest(root, fetch, show);
 
   /** @returns {Promise<Api["Duelled"] | null>} */
@@ -39,10 +39,10 @@ export async function mount(root, _detail, signal) {
 
   /** @param {Api["Duelled"] | Refusal | null} answer */
   function show(answer) {
-    if (answer instanceof Refusal) return fill(result, h("p", { class: "fault" }, "⚠ ", answer.message));
-    last = answer;
-    for (const role of ROLES) views[role].show(answer?.[role] ?? null);
+    if (!(answer instanceof Refusal)) last = answer;
+    for (const role of ROLES) views[role].show(last?.[role] ?? null);
     drawControls();
+    if (answer instanceof Refusal) return fill(result, h("p", { class: "fault" }, "⚠ ", answer.message));
     const prompt = duel.attacker.creature
       ? tr("Now pick the defender.")
       : tr("Pick an attacker and a defender. The exchange and its odds appear here, at equal cost.");
@@ -57,17 +57,17 @@ export async function mount(root, _detail, signal) {
   function change(role, key, value) {
     const other = role === "attacker" ? "defender" : "attacker";
     duel[role][key] = value;
-    // The count that the user can see stays as it is while this one is typed.
-    if (key === "count" && views[other].inputs.count.value) duel[other].count ||= views[other].inputs.count.value;
+    if (key === "count") [duel[role].held, duel[other].held] = ["", views[other].inputs.count.value];
     if (key !== "creature") return keep(true);
-    Object.assign(duel[role], { count: last ? "" : duel[role].count, wounds: "" });
-    set(role === "attacker" ? { distance: "", ability: "" } : {});
+    duel[role].wounds = duel[role].held = duel[other].held = "";
+    set(role === "attacker" ? { attacker: duel.attacker, distance: "", ability: "" } : { defender: duel.defender });
   }
 
   /** @param {Partial<typeof FRESH>} changes */
   function set(changes) {
     Object.assign(duel, changes);
     for (const role of ROLES) views[role].draw(duel[role]);
+    if (["attacker", "defender"].some((role) => role in changes)) last = null;
     keep(false);
   }
 
@@ -86,7 +86,7 @@ export async function mount(root, _detail, signal) {
     const natural = last && !duel.distance ? tr("Natural ({hexes})", { hexes: last.distance }) : tr("Natural");
     const abilities = Object.entries(last?.abilities ?? (duel.ability ? { [duel.ability]: duel.ability } : {}));
     const swap = () => set({ attacker: duel.defender, defender: duel.attacker, distance: "", ability: "" });
-    const match = () => set({ defender: { ...duel.defender, count: "" } });
+    const match = () => set({ defender: { ...duel.defender, count: "", held: "" } });
     fill(
       controls,
       field(tr("duel::With"), choice("ability", [["", tr("Plain attack")], ...abilities])),
