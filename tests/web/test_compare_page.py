@@ -43,7 +43,7 @@ def struck(visit, site):
 
 def test_numbers_are_entered_checked_kept_and_reported(struck):
     visitor, page = struck()
-    for typed in ("40", "60", "41", "4", ""):  # the hint, and then the strike
+    for typed in ("40-60", "41", "4", ""):  # the hint, and then the strike
         page.keyboard.type(typed)
         page.keyboard.press("Tab")
     page.keyboard.type("33")

@@ -18,7 +18,7 @@ from oldensim.records.match import Match, View
 from oldensim.records.scenario import Scenario
 from oldensim.records.tokens import Board, board_of
 from oldensim.speech import language, speaking, tr
-from oldensim.speech.joining import headed
+from oldensim.speech.joining import closed_up, headed
 from oldensim.web.api.battles import Asked, Pointing
 from oldensim.web.api.stated import EXAMPLE, scenario_of
 from oldensim.web.served import Served, Server
@@ -94,7 +94,7 @@ def _objected(objection: Objection) -> Objected:
     return Objected(
         objection.action,
         objection.entry is None,
-        objection.message,
+        closed_up(objection.message),
         objection.factors_in_words(),
         objection.hints,
         objection.doubts,

@@ -148,11 +148,17 @@ export class StepView {
     if (kind === "hint") {
       const both = () => {
         const [least, most] = [low, high].map((input) => wholeIn(input.value) ?? Number.NaN);
-        high.setCustomValidity(least > most ? "falling" : "");
+        const begun = low.value || high.value;
+        high.setCustomValidity(begun && !(least <= most) ? tr("Give both ends, the lower first") : "");
         set({ range: least <= most ? [least, most] : undefined });
       };
       const low = this.#number(`${id}-low`, tr("range::from"), entry.range?.[0], both, true);
       const high = this.#number(`${id}-high`, tr("range::to"), entry.range?.[1], both, true);
+      low.addEventListener("keydown", (event) => {
+        if (!["-", "~"].includes(event.key)) return; // the game writes 40-60
+        event.preventDefault();
+        high.focus();
+      });
       return [low, high, h("span")];
     }
     const luck = entry.lucky
@@ -181,6 +187,7 @@ export class StepView {
       this.typed.set(id, input.value);
       input.setCustomValidity(Number.isNaN(number) ? tr("Give a whole number") : "");
       set(Number.isNaN(number) ? undefined : number);
+      input.title = input.validationMessage;
     };
     const typing = { inputmode: "numeric", autocomplete: "off", maxlength: 20, placeholder: prompted && label };
     const shown = value ?? (prompted ? this.typed.get(id) : undefined);

@@ -46,10 +46,7 @@ function holders(scenario) {
 export function drawPosition(setup, placing) {
   const { scenario } = setup;
   const count = holders(scenario).flatMap(([holder, keys]) => keys.filter((key) => key in holder)).length;
-  const stated = dotted([
-    tr("Round {round}", { round: scenario.round ?? 1 }),
-    tr("{count} stated", { count }),
-  ]);
+  const stated = dotted([tr("Round {round}", { round: scenario.round ?? 1 }), tr("{count} stated", { count })]);
   const summary = count ? stated : tr("Losses, wounds, statuses, Focus, traps…");
   const reset = () => setup.edit(() => holders(scenario).map(([holder, keys]) => drop(holder, ...keys)));
   return foldedPanel(setup, { id: "position", title: tr("Mid-battle position"), summary }, () => [
