@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from oldensim.errors import BadInput
 from oldensim.records.forms import MAX_ARMY, MAX_NAME, Name, Table
@@ -26,6 +26,8 @@ class _Company(Table):
 
 
 class Keeping(Asked):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
     name: Name
     value: dict[str, Any] = Field(description="A hero as in a scenario, or an army's `stacks` and any `hero`.")
     replace: bool = Field(False, description="Otherwise a name that is taken is refused.")

@@ -11,6 +11,7 @@ from oldensim.content.describing.exporting import as_toml
 from oldensim.content.files import read_table
 from oldensim.errors import BadInput
 from oldensim.records import typed
+from oldensim.records.forms import MAX_ARMY
 from oldensim.records.heroes import Hero
 from oldensim.records.scenario import parse
 from oldensim.speech import later, tr
@@ -74,8 +75,8 @@ def toml(served: Server, asked: StatedScenario) -> str:
 def typed_army(served: Server, asked: TypedText) -> list[dict[str, Any]]:
     """The stacks in a text such as "100 Reavers, 12 Phoenixes"."""
     stacks = typed.army(asked.text, served.content.pack, rough=True)
-    if not stacks:
-        raise BadInput(tr('name at least one stack, such as "100 Reaver"'))
+    if not 1 <= len(stacks) <= MAX_ARMY:
+        raise BadInput(tr("an army has 1 to {most} stacks, not {count}", most=MAX_ARMY, count=len(stacks)))
     return stacks
 
 

@@ -75,7 +75,7 @@ export function drawOthers(setup) {
     const remove = removeButton(setup, { id: `other-${key}`, name, next: "undo" }, () =>
       holders.map((holder) => drop(holder, key)),
     );
-    return values.length > 0 && h("span", { class: "chip", title: values.join("\n").slice(0, 600) }, name, remove);
+    return values.length > 0 && h("span", { class: "extra", title: values.join("\n").slice(0, 600) }, name, remove);
   };
   const chips = kinds.map(chip).filter(Boolean);
   return (

@@ -20,6 +20,7 @@ const lastNames = {};
  * @param {string} side
  */
 export async function openKept(setup, side) {
+  await setup.enter();
   /** @type {Api["Kept"]} */
   let kept = await ask("GET", "/named");
   const army = setup.scenario[side];
@@ -81,7 +82,12 @@ export async function openKept(setup, side) {
   function list(kind, title) {
     const line = (/** @type {[string, Json]} */ [name, value], /** @type {number} */ at) => {
       const summary = h("span", { class: "muted small" }, kind === "heroes" ? heroSummary(value) : armySummary(value));
-      const loading = { id: `kept-${kind}-${at}`, class: "card", autofocus: true, onclick: () => load(kind, name) };
+      const loading = {
+        id: `kept-${kind}-${at}`,
+        class: "entry-card",
+        autofocus: true,
+        onclick: () => load(kind, name),
+      };
       const remove = signButton(`kept-${kind}-${at}-delete`, "×", tr("Remove {name}", { name }), () =>
         forget(kind, name).catch(tell),
       );

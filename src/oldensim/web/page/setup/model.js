@@ -116,12 +116,17 @@ export class Setup {
   }
 
   emptySides() {
-    return SIDES.filter((side) => !this.scenario[side].stacks?.length && !this.scenario[side].guards);
+    return emptySidesOf(this.scenario);
+  }
+
+  /** Enters whatever has been typed. */
+  async enter() {
+    for (const { take } of [...this.pending.values()]) await take();
   }
 
   /** The scenario with all that has been typed, or else the refusal of it. */
   async ready() {
-    for (const { take } of [...this.pending.values()]) await take();
+    await this.enter();
     if (this.emptySides().length) throw new Refusal(tr("Each side needs at least one stack."));
     await this.check();
     if (this.fault) throw new Refusal(this.fault);
@@ -169,4 +174,9 @@ export function drop(holder, ...keys) {
  */
 export function stacksOf(scenario) {
   return SIDES.flatMap((side) => scenario[side].stacks ?? []);
+}
+
+/** @param {Json} scenario */
+export function emptySidesOf(scenario) {
+  return SIDES.filter((side) => !scenario[side].stacks?.length && !scenario[side].guards);
 }

@@ -22,7 +22,7 @@ export class Placing {
       drop: (token, hex) => this.#move(token, hex),
     });
     this.refusal = h("div", { id: "refusal", role: "alert" });
-    this.element = h("div", { class: "ground-plan" }, this.view.element, this.refusal);
+    this.element = h("div", { class: "ground-plan" }, this.view.element);
   }
 
   /** @param {Placing["held"]} held */
@@ -201,12 +201,8 @@ function swapSides(scenario) {
  * @param {string} fault
  */
 function plainer(fault) {
-  return fault.replace(
-    /^(left|right)(?:\.stacks\[(\d+)\]|_(\d+)|\.(hero))?(?:\.|(?=[:：]))/,
-    (whole, side, listed, numbered, hero) => {
-      const number = listed ?? numbered;
-      const part = number ? tr("stack {number}", { number }) : hero && tr("Hero");
-      return dotted([sideName(side), part]) + (whole.endsWith(".") ? " · " : "");
-    },
+  const place = /^(left|right)(?:\.stacks\[(\d+)\](?:\.count)?|\.(hero))?(?:\.(\w+))?(?:\[\d\])?(?=[:：])/;
+  return fault.replace(place, (_, side, number, hero, key) =>
+    dotted([sideName(side), number && tr("stack {number}", { number }), hero && tr("Hero"), key]),
   );
 }

@@ -98,7 +98,7 @@ function drawSide(setup, placing, side) {
     ),
     army.stacks.map((/** @type {Json} */ stack, /** @type {number} */ at) => drawState(setup, stack, `${side}-${at}`)),
   ];
-  return h("div", { class: "camp" }, head, table, h("ul", {}, things, side === "right" && drawDamage(setup)));
+  return h("div", { class: "side-state" }, head, table, h("ul", {}, things, side === "right" && drawDamage(setup)));
 }
 
 /**

@@ -10,7 +10,7 @@ import { drawArmy } from "./army.js";
 import { drawBattlefield, drawOthers } from "./battlefield.js";
 import { drawGame } from "./game.js";
 import { scenarioIn } from "./links.js";
-import { Setup } from "./model.js";
+import { emptySidesOf, Setup } from "./model.js";
 import { painter } from "./painting.js";
 import { Placing } from "./placing.js";
 import { drawPosition } from "./position.js";
@@ -44,6 +44,7 @@ export async function mount(root, detail, signal) {
       { class: "toolbar" },
       filing,
       region("row starting", () => drawStarting(setup)),
+      placing.refusal,
     ),
     h(
       "div",
@@ -71,6 +72,7 @@ export async function mount(root, detail, signal) {
 async function firstScenario() {
   const scenario = draft();
   const asItIs = { left: {}, right: {}, ...scenario };
+  if (scenario && emptySidesOf(asItIs).length) return asItIs;
   if (scenario) return ask("POST", "/scenarios", { scenario }).catch(() => asItIs);
   /** @type {Api["Example"][]} */
   const examples = await ask("GET", "/examples");

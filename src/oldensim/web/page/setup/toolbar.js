@@ -41,7 +41,7 @@ export async function openExamples(setup) {
       setup.replace(scenario);
     };
     const head = h("b", {}, title, " ", !scenario && h("span", { class: "tag" }, tr("Needs the game")));
-    const state = { id: `example-${id}`, class: "card", disabled: !scenario, autofocus: true, onclick };
+    const state = { id: `example-${id}`, class: "entry-card", disabled: !scenario, autofocus: true, onclick };
     return h("button", state, head, h("span", { class: "muted small" }, words));
   };
   const dialog = openDialog(tr("Examples"), h("div", { class: "cards" }, examples.map(card)));
@@ -97,7 +97,7 @@ export function drawStarting(setup) {
   return [
     SIDES.map(seat),
     h("button", { id: "play", class: "primary", onclick: () => play(setup) }, tr("battle::Play")),
-    h("button", { id: "win-chance", class: "primary", onclick: analyse }, tr("button::Win chance")),
+    h("button", { id: "analyse", class: "primary", onclick: analyse }, tr("button::Win chance")),
   ];
 }
 
