@@ -11,7 +11,7 @@ def wilson(hits: float, samples: int) -> tuple[float, float]:
     share, pull = hits / samples, Z * Z / samples
     centre = (share + pull / 2) / (1 + pull)
     reach = Z * math.sqrt(share * (1 - share) / samples + pull / (4 * samples)) / (1 + pull)
-    return max(0.0, centre - reach), min(1.0, centre + reach)
+    return 0.0 if hits == 0 else max(0.0, centre - reach), 1.0 if hits == samples else min(1.0, centre + reach)
 
 
 def paired(groups: Sequence[Sequence[float]]) -> tuple[float, float]:

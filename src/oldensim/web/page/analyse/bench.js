@@ -9,6 +9,7 @@ import { changes } from "./choices.js";
  * @property {string} verb on its button
  * @property {import("./runs.js").Run<Json>} run
  * @property {() => Json} question null while there is nothing to ask
+ * @property {() => boolean} [stillHolds] whether the result does, though the question has changed
  * @property {() => object} length
  * @property {() => Child} choices beside the button
  * @property {() => Child} [editor] above it
@@ -34,7 +35,7 @@ export function bench(analysis, signal) {
 
   function drawRun() {
     const [question, { job, running, error }] = [analysis.question(), run];
-    const stale = Boolean(job?.result) && !run.answers(question);
+    const stale = Boolean(job?.result) && !run.answers(question) && !analysis.stillHolds?.();
     const [said, kind] = error
       ? [error, "fault"]
       : stale

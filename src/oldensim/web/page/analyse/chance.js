@@ -7,7 +7,7 @@ import { runJob } from "../core/jobs.js";
 import { tr } from "../core/speech.js";
 import { bars, percent } from "../widgets/bars.js";
 import { trend } from "../widgets/charts.js";
-import { agents, length, simulationLength } from "./choices.js";
+import { agents, simulationLength, simulationLengthChoice } from "./choices.js";
 import { SIDES } from "./fight.js";
 import { figure, interval, notes } from "./figures.js";
 import { histograms, lossTable } from "./losses.js";
@@ -21,8 +21,8 @@ export const chance = {
   verb: tr("Simulate"),
   run,
   question: () => ({ scenario: draft(), agents: agents() }),
-  length: () => length("length"),
-  choices: simulationLength,
+  length: simulationLength,
+  choices: simulationLengthChoice,
   result() {
     const result = run.job?.result;
     const found = result?.variants[0];

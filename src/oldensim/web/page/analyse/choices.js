@@ -8,6 +8,14 @@ import { figure } from "./figures.js";
 /** Hears "change" when a choice, a variant or the draft has changed. */
 export const changes = new EventTarget();
 
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+export function alike(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
 export function changed() {
   changes.dispatchEvent(new Event("change"));
 }
@@ -56,8 +64,13 @@ export function lengthChoice(key, usual, battles, minutes) {
   ]);
 }
 
+export function simulationLengthChoice() {
+  return lengthChoice("length", tr("Up to 30 seconds"), [100, 1000, 10_000, 100_000], [5]);
+}
+
+/** Longer than the command's, as the figures can be read while they settle. 10,000 battles give ±1%. */
 export function simulationLength() {
-  return lengthChoice("length", tr("A few seconds"), [100, 1000, 10_000, 100_000], [1]);
+  return chosen("length") ? length("length") : { battles: 10_000, seconds: 30 };
 }
 
 /** @param {string} key */

@@ -5,7 +5,7 @@ import { tr } from "../core/speech.js";
 import { percent } from "../widgets/bars.js";
 import { whisker } from "../widgets/charts.js";
 import { played, waiting } from "./chance.js";
-import { agents, length, simulationLength } from "./choices.js";
+import { agents, alike, simulationLength, simulationLengthChoice } from "./choices.js";
 import { estimated, figure, notes, points, signed, table } from "./figures.js";
 import { Run } from "./runs.js";
 import { variants } from "./variants.js";
@@ -13,6 +13,7 @@ import { variantEditor } from "./varying.js";
 
 const run = new Run("variants", "simulate");
 const NAME_LENGTH = 200;
+const ENOUGH = 30; // battles, below which the interval of a mean is too narrow
 
 /** @type {import("./bench.js").Analysis} */
 export const comparison = {
@@ -23,8 +24,8 @@ export const comparison = {
     const others = variants().map(({ name, scenario }) => ({ name: name.slice(0, NAME_LENGTH), scenario }));
     return others.length ? { scenario: draft(), agents: agents(), variants: others } : null;
   },
-  length: () => length("length"),
-  choices: simulationLength,
+  length: simulationLength,
+  choices: simulationLengthChoice,
   editor: variantEditor,
   result() {
     const result = run.job?.result;
@@ -41,7 +42,10 @@ export const comparison = {
       at ? nameOf(run.question.variants[at - 1]) : h("b", {}, tr("The present fight")),
       estimated(chance?.left),
       estimated(difference?.chance, points),
-      difference && [whisker(difference.chance, reach), h("div", { class: "small" }, verdict(difference.chance))],
+      difference && [
+        whisker(difference.chance, reach),
+        h("div", { class: "small" }, verdict(difference, result.variants[0].battles)),
+      ],
       gold && figure(gold.left.mean),
       estimated(difference?.gold.left, signed),
       ...(ranged ? [percent((worst_case?.chance ?? chance)?.left.value ?? 0)] : []),
@@ -67,11 +71,17 @@ export const comparison = {
  * @param {{name: string, scenario: Json}} asked
  */
 function nameOf({ name, scenario }) {
-  const kept = variants().filter((each) => JSON.stringify(each.scenario) === JSON.stringify(scenario));
+  const kept = variants().filter((each) => alike(each.scenario, scenario));
   return kept.length === 1 ? kept[0].name : name;
 }
 
-/** @param {Api["Estimate"]} difference */
-function verdict({ low, high }) {
-  return low > 0 ? `▲ ${tr("Wins more")}` : high < 0 ? `▼ ${tr("Wins less")}` : tr("Too close to tell");
+/**
+ * @param {Api["PairedDifference"]} difference
+ * @param {number} battles
+ */
+function verdict({ chance, gold }, battles) {
+  if (chance.low > 0) return `▲ ${tr("Wins more")}`;
+  if (chance.high < 0) return `▼ ${tr("Wins less")}`;
+  if (battles >= ENOUGH && gold.left.high < 0) return `△ ${tr("Costs less")}`;
+  return battles >= ENOUGH && gold.left.low > 0 ? `▽ ${tr("Costs more")}` : tr("Too close to tell");
 }

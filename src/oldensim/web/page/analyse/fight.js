@@ -13,13 +13,13 @@ export const SIDES = ["left", "right"];
 
 /** @param {Json} stack as a scenario states it */
 export function stackName({ count, creature }) {
-  return `${span(count)} ${creature ? nameOf("creatures", creature) : tr("Plain stack")}`;
+  return `${span(count)}\u00a0${creature ? nameOf("creatures", creature) : tr("Plain stack")}`;
 }
 
 /** @param {Json} army */
-export function armyName(army) {
+export function armyNames(army) {
   const stacks = /** @type {Json[]} */ (army?.stacks ?? []).map(stackName);
-  return stacks.length || !army?.guards ? stacks.join(" · ") : nameOf("sites", army.guards);
+  return stacks.length || !army?.guards ? stacks : [nameOf("sites", army.guards)];
 }
 
 /** @param {AbortSignal} signal */
@@ -63,7 +63,7 @@ export function fightPanel(signal) {
 function army(side, stated) {
   const hero = stated?.hero && (stated.hero.name ? nameOf("heroes", stated.hero.name) : tr("Hero"));
   const title = h("h3", { class: `side-${side}` }, sideName(side), " ", hero && h("span", { class: "tag" }, hero));
-  return h("div", {}, title, h("p", {}, armyName(stated)));
+  return h("div", {}, title, h("p", {}, armyNames(stated).join(" · ")));
 }
 
 export function playersPanel() {

@@ -5,7 +5,7 @@ import { draft, keepDraft } from "../core/draft.js";
 import { sideName, tr } from "../core/speech.js";
 import { percent } from "../widgets/bars.js";
 import { waiting } from "./chance.js";
-import { agents, changed, choice, chosen, length, lengthChoice } from "./choices.js";
+import { agents, alike, changed, choice, chosen, length, lengthChoice } from "./choices.js";
 import { SIDES } from "./fight.js";
 import { estimated, figure, notes, points, signed, table } from "./figures.js";
 import { Run } from "./runs.js";
@@ -25,6 +25,7 @@ export const planning = {
     chance: Number(chosen("aim")) || null,
     place: Boolean(chosen("place")),
   }),
+  stillHolds: isInUse,
   length: () => length("search"),
   choices: () => [
     choice("aim", tr("What to find"), [
@@ -57,7 +58,7 @@ export const planning = {
     return [
       h("h3", { id: "verdict" }, run.running ? tried : result.words),
       result.warning && h("p", { class: "stale" }, result.warning),
-      !run.running && result.army && h("div", { class: "row" }, adoption(result)),
+      !run.running && result.army && h("div", { class: "row" }, adoption()),
       h("div", { class: "plans" }, drawn("own", tr("Your plan"), result.own), drawn("found", title, result.found)),
       result.checks.map(checked),
       notes([`${tried} ${searchers}`, ...result.notes]),
@@ -75,7 +76,11 @@ function drawn(name, title, plan) {
   const board = new BoardView();
   board.draw(plan.board);
   const worth = h("span", { class: "muted" }, tr("{gold} gold", { gold: figure(plan.gold) }));
-  const slots = h("p", { class: "small" }, tr("Slots in order: {slots}", { slots: plan.slots.join(" · ") }));
+  const slots = h(
+    "p",
+    { class: "small" },
+    tr("Slots in order: {slots}", { slots: plan.slots.map((slot) => slot.replace(" ", "\u00a0")).join(" · ") }),
+  );
   return h("figure", { class: name }, h("figcaption", {}, h("b", {}, title), " ", worth), board.element, slots);
 }
 
@@ -106,19 +111,29 @@ function checked({ players, own, found, difference }) {
   );
 }
 
-/**
- * A plan fits only the fight that it was made for.
- * @param {Api["Optimised"]} result
- */
-function adoption({ side, army }) {
-  const own = run.question.scenario;
-  const planned = { ...own, [side]: army };
-  const [isOwn, isPlanned] = [own, planned].map((each) => JSON.stringify(each) === JSON.stringify(draft()));
+/** The fight that was asked about, with the advised plan. */
+function planned() {
+  const result = run.job?.result;
+  return result?.army && { ...run.question.scenario, [result.side]: result.army };
+}
+
+function isInUse() {
+  return alike(planned(), draft());
+}
+
+/** A plan fits only the fight that it was made for. */
+function adoption() {
+  const [own, isPlanned] = [run.question.scenario, isInUse()];
   const onclick = () => {
-    keepDraft(isPlanned ? own : planned);
+    keepDraft(isPlanned ? own : planned());
     changed();
   };
-  const button = { id: "use-plan", class: !isPlanned && "primary", disabled: !(isOwn || isPlanned), onclick };
+  const button = {
+    id: "use-plan",
+    class: !isPlanned && "primary",
+    disabled: !(isPlanned || alike(own, draft())),
+    onclick,
+  };
   return [
     h("button", button, isPlanned ? tr("Go back to my plan") : tr("Use this plan")),
     isPlanned && h("span", {}, tr("The fight now uses this plan.")),

@@ -1,6 +1,7 @@
 // A job of this screen. It outlives a visit to another screen, and a reload finds it again.
 import { ask, Refusal } from "../core/api.js";
 import { cancelJob, followJob } from "../core/jobs.js";
+import { alike } from "./choices.js";
 
 /** @template {"simulate" | "optimise"} Kind */
 export class Run extends EventTarget {
@@ -41,9 +42,16 @@ export class Run extends EventTarget {
     if (id) await cancelJob(id);
   }
 
-  /** @param {Json} question */
+  /**
+   * The variants' names do not count, as they change with the language.
+   * @param {Json} question
+   */
   answers(question) {
-    return JSON.stringify(question) === JSON.stringify(this.question);
+    const gist = (/** @type {Json} */ asked) => ({
+      ...asked,
+      variants: /** @type {Json[] | undefined} */ (asked?.variants)?.map(({ scenario }) => scenario),
+    });
+    return alike(gist(question), gist(this.question));
   }
 
   /**

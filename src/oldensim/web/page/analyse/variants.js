@@ -4,8 +4,8 @@ import { nameOf } from "../core/catalogue.js";
 import { draft } from "../core/draft.js";
 import { remember, remembered } from "../core/settings.js";
 import { sideName, tr } from "../core/speech.js";
-import { changed } from "./choices.js";
-import { armyName, stackName } from "./fight.js";
+import { alike, changed } from "./choices.js";
+import { armyNames, SIDES, stackName } from "./fight.js";
 
 export const MOST = 11;
 
@@ -39,7 +39,7 @@ export function removeVariant(change) {
 function without(unwanted) {
   return variants()
     .map(({ change }) => change)
-    .filter((change) => JSON.stringify(change) !== JSON.stringify(unwanted));
+    .filter((change) => !alike(change, unwanted));
 }
 
 /** @param {Change[]} kept */
@@ -65,9 +65,8 @@ export function levels(hero, table) {
  */
 function applied(change, scenario) {
   if (change.kind === "pinned") {
-    const { number, scenario } = change;
-    const [left, right] = [armyName(scenario.left), armyName(scenario.right)];
-    return { change, scenario, name: tr("Pinned {number}: {left} against {right}", { number, left, right }) };
+    const said = { number: change.number, differences: differences(change.scenario, scenario) };
+    return { change, scenario: change.scenario, name: tr("Pinned {number}: {differences}", said) };
   }
   if (change.kind === "rules") {
     if (change.rules === (scenario.rules ?? about.rules)) return null;
@@ -80,6 +79,22 @@ function applied(change, scenario) {
   const army = scenario[change.side];
   const name = change.kind === "stack" ? restack(army?.stacks?.[change.at], change) : equip(army?.hero, change);
   return name ? { change, scenario, name: tr("{head}: {rest}", { head: sideName(change.side), rest: name }) } : null;
+}
+
+/**
+ * What a pinned fight has that the draft has not, in a few words.
+ * @param {Json} pinned
+ * @param {Json} present
+ */
+function differences(pinned, present) {
+  const parts = SIDES.flatMap((side) => {
+    const [then, now] = [armyNames(pinned[side]), armyNames(present[side])];
+    const others = then.filter((name) => !now.includes(name));
+    const army = (others.length ? others : then).join(" · ");
+    const hero = side === "left" ? tr("another left hero") : tr("another right hero");
+    return [!alike(then, now) && `${sideName(side)} ${army}`, !alike(pinned[side]?.hero, present[side]?.hero) && hero];
+  });
+  return parts.filter(Boolean).join(" / ") || (alike(pinned, present) ? tr("the same as now") : tr("other details"));
 }
 
 /**

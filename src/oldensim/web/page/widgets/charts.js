@@ -1,7 +1,7 @@
 // Small charts of estimates. Each has its figures in words, beside it or in its label.
 import { svg } from "../core/dom.js";
 
-const PLOT = { left: 38, right: 590, top: 8, bottom: 150 };
+const PLOT = { left: 48, right: 595, top: 8, bottom: 148 };
 
 /**
  * A chance with its interval, against the number of samples on a scale of powers of ten.
@@ -18,7 +18,7 @@ export function trend(points, label) {
     svg("text", { x: PLOT.left - 5, y: y(share) + 4, "text-anchor": "end" }, `${100 * share}%`),
   ]);
   const counts = Array.from({ length: powers + 1 }, (_, power) => {
-    const place = { x: x(10 ** power), y: PLOT.bottom + 15, "text-anchor": power < powers ? "middle" : "end" };
+    const place = { x: x(10 ** power), y: PLOT.bottom + 18, "text-anchor": power < powers ? "middle" : "end" };
     return svg("text", place, (10 ** power).toLocaleString("en"));
   });
   return svg(
