@@ -12,14 +12,32 @@ from collections import defaultdict
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
-from webbed import Site  # noqa: E402
+from webbed import OFFLINE, Site, Visitor  # noqa: E402
 
 SCENARIO = tomllib.loads((ROOT / "examples/full-battle.toml").read_text(encoding="utf-8"))
 SCENARIO["left"]["hero"] |= {"mana": 500, "spells": {"Fireball": 2}}
 ROUNDS = (2, 3)  # in the middle of the battle
 AIMS = 8  # of each kind, in each position
+# From the pointer's move to the end of the frame that has the new preview.
+STOPWATCH = """
+addEventListener("pointermove", ({ timeStamp }) => {
+  const [panel, old] = [document.getElementById("preview"), document.querySelector(".forecast")];
+  if (!panel) return;
+  window.drawn = new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      if ([null, old].includes(panel.querySelector(".forecast"))) return;
+      watcher.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+    });
+    watcher.observe(panel, { childList: true });
+    setTimeout(() => resolve(null), 20000);
+  });
+}, true);
+"""
 
 
 def get(reply):
@@ -45,7 +63,9 @@ def aims(api, battle, step):
     for offer in get(api.post(f"{battle}/steps/{step}"))["turn"]["offers"]:
         if not offer["refusal"] and (offer["key"] == "usual" or offer["title"] == "Fireball"):
             for aim in get(api.post(f"{battle}/aims", json={"key": offer["key"]}))["aims"]:
-                found[{"move": "moves", "attack": "attacks", "cast": "area spells"}[aim["action"]["do"]]].append(aim)
+                found[{"move": "moves", "attack": "attacks", "cast": "area spells"}[aim["action"]["do"]]].append(
+                    aim | {"key": offer["key"]}
+                )
     return [(kind, aim) for kind, each in found.items() for aim in rng.sample(each, min(AIMS, len(each)))]
 
 
@@ -55,6 +75,37 @@ def through_the_api(api, battle, steps):
             began = time.perf_counter()
             get(api.post(f"{battle}/preview", json=aim["action"]))
             yield kind, 1000 * (time.perf_counter() - began)
+
+
+def in_chromium(visitor, battle, steps):
+    page = visitor.page
+    for step in steps[::2]:
+        by_hex = {(aim["key"], *aim["at"]): kind for kind, aim in aims(visitor.site.api, battle, step)}
+        page.goto("about:blank")
+        visitor.open(battle.replace("/battles", "battle"))
+        chosen = None
+        for (key, *spot), kind in by_hex.items():  # each hex once, as the page remembers a preview
+            if key != chosen and key != "usual":
+                page.click("#open-spellbook")
+                page.click(f'[id="offer-{key}"]')
+            if key != chosen:
+                page.wait_for_selector(".shade.target polygon, .shade.reach polygon", state="attached")
+                page.wait_for_timeout(300)
+            chosen = key
+            visitor.hover(spot)
+            spent = page.evaluate("window.drawn")
+            assert spent is not None, f"no preview came for {spot}"
+            yield kind, spent
+
+
+@contextmanager
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        print("chromium is not on PATH, so only the API is timed")
+        yield None
+        return
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
 
 @contextmanager
@@ -89,13 +140,17 @@ def main():
     game = parser.parse_args().game
     print(f"{'Milliseconds':44}{'Hovers':>6}{'Median':>9}{'95%':>9}{'Worst':>9}")
     for name, content in {"starter": "starter", **({"game": game} if game else {})}.items():
-        with tempfile.TemporaryDirectory() as home:
+        with tempfile.TemporaryDirectory() as home, browser() as chromium:
             site = Site(home, "--game", content)
             try:
                 battle, steps = positions(site.api)
+                if visitor := chromium and Visitor(chromium, site):
+                    visitor.page.add_init_script(STOPWATCH)
                 for load, during in ("idle", nullcontext(lambda: None)), ("simulating", simulation(site.api)):
                     with during as watch:
-                        report(f"{name}, {load}", through_the_api(site.api, battle, steps), watch)
+                        report(f"{name}, {load}, API", through_the_api(site.api, battle, steps), watch)
+                        if visitor:
+                            report(f"{name}, {load}, Chromium", in_chromium(visitor, battle, steps), watch)
             finally:
                 site.stop()
 

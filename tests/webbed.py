@@ -8,6 +8,9 @@ import sys
 import httpx2
 
 EXPECTED = "Failed to load resource"  # what Chromium logs for a refusal
+# Or Chromium itself would call on other hosts.
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+OFFLINE += ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 class Site:

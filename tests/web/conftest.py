@@ -3,14 +3,10 @@ import shutil
 import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
-from webbed import Site, Visitor
+from webbed import OFFLINE, Site, Visitor
 
 from oldensim.web.app import make_app
 from oldensim.web.served import Served
-
-# Or Chromium itself would call on other hosts.
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
-OFFLINE += ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 @pytest.fixture

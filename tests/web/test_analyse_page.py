@@ -11,7 +11,7 @@ import oldensim
 
 def fight(ours=10, theirs=(8, 16), **left):
     """A few blows at close quarters."""
-    own = {"count": ours, "at": [5, 5], "stats": {"hp": 6, "damage": [1, 9], "initiative": 20}}
+    own = {"id": "ours", "count": ours, "at": [5, 5], "stats": {"hp": 6, "damage": [1, 9], "initiative": 20}}
     other = {"creature": "skeleton", "count": list(theirs), "at": [6, 5]}
     return {"left": {"stacks": [own], **left}, "right": {"stacks": [other]}}
 
@@ -59,7 +59,7 @@ def test_the_win_chance_is_the_librarys_and_its_worst_battle_opens_on_the_board(
     finished(page)
     expected = oldensim.simulate(fight(), n=100, agents="quick,guards", workers=1, game="starter").to_json()
     assert 0 < expected["wins"]["left"] < 100
-    expect(page.locator("#win-chance")).to_have_text(f"{expected['wins']['left']}%")
+    expect(page.locator(".headline")).to_have_text(f"{expected['wins']['left']}%")
     expect(page.locator(".played")).to_have_text("100 battles, quick against guards (approximate)")
     expect(page.locator(".worst-case p b")).to_have_text(f"{expected['worst_case']['wins']['left']}%")
     lost = expected["stacks"][1]["lost"]
@@ -72,7 +72,7 @@ def test_the_win_chance_is_the_librarys_and_its_worst_battle_opens_on_the_board(
     page.keyboard.press("End")
     expect(page.locator("#verdict")).to_have_text("The right side wins")
     page.go_back()
-    expect(page.locator("#win-chance")).to_have_text(f"{expected['wins']['left']}%")
+    expect(page.locator(".headline")).to_have_text(f"{expected['wins']['left']}%")
     expect(page.locator(".stale")).to_have_count(0)
 
     visitor.open("battles")
@@ -124,7 +124,7 @@ def test_variants_are_added_with_no_syntax_and_compared(analysing):
     run(page)
 
     rows = page.locator(".comparison tbody tr")
-    names = ["The present fight", "Pinned 1: Left 1 Plain stack", "Left: 900 Plain stack → 950 Plain stack"]
+    names = ["The present fight", "Pinned 1: Left 1 ours", "Left: 900 ours → 950 ours"]
     expect(rows.locator("th")).to_have_text([*names, "Left: without Offense", "Right: 20 Skeleton → 5,000 Phoenix"])
     expect(rows.locator("td:nth-child(2) b")).to_have_text(["100%", "0%", "100%", "100%", "0%"])
     expect(rows.locator("td:nth-child(3) b")).to_have_text(["−100%", "0%", "0%", "−100%"])

@@ -5,10 +5,10 @@ import { draft } from "../core/draft.js";
 import { go } from "../core/files.js";
 import { runJob } from "../core/jobs.js";
 import { tr } from "../core/speech.js";
+import { SIDES } from "../setup/model.js";
 import { bars, percent } from "../widgets/bars.js";
 import { trend } from "../widgets/charts.js";
 import { agents, simulationLength, simulationLengthChoice } from "./choices.js";
-import { SIDES } from "./fight.js";
 import { figure, interval, notes } from "./figures.js";
 import { histograms, lossTable } from "./losses.js";
 import { Run } from "./runs.js";
@@ -73,7 +73,7 @@ function headline(estimate) {
     h(
       "p",
       {},
-      h("b", { id: "win-chance" }, percent(estimate.value)),
+      h("b", { class: "headline" }, percent(estimate.value)),
       h("span", { class: "muted" }, interval(estimate)),
     ),
   );

@@ -6,19 +6,19 @@ import { nameOf } from "../core/catalogue.js";
 import { fill, h } from "../core/dom.js";
 import { draft } from "../core/draft.js";
 import { sideName, tr } from "../core/speech.js";
+import { stackName } from "../setup/army.js";
+import { SIDES } from "../setup/model.js";
 import { changes, choice } from "./choices.js";
 import { span } from "./figures.js";
 
-export const SIDES = ["left", "right"];
-
 /** @param {Json} stack as a scenario states it */
-export function stackName({ count, creature }) {
-  return `${span(count)}\u00a0${creature ? nameOf("creatures", creature) : tr("Plain stack")}`;
+export function counted(stack) {
+  return `${span(stack.count)}\u00a0${stackName(stack)}`;
 }
 
 /** @param {Json} army */
 export function armyNames(army) {
-  const stacks = /** @type {Json[]} */ (army?.stacks ?? []).map(stackName);
+  const stacks = /** @type {Json[]} */ (army?.stacks ?? []).map(counted);
   return stacks.length || !army?.guards ? stacks : [nameOf("sites", army.guards)];
 }
 

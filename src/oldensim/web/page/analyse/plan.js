@@ -3,10 +3,10 @@ import { BoardView } from "../board/board.js";
 import { h } from "../core/dom.js";
 import { draft, keepDraft } from "../core/draft.js";
 import { sideName, tr } from "../core/speech.js";
+import { SIDES } from "../setup/model.js";
 import { percent } from "../widgets/bars.js";
 import { waiting } from "./chance.js";
 import { agents, alike, changed, choice, chosen, length, lengthChoice } from "./choices.js";
-import { SIDES } from "./fight.js";
 import { estimated, figure, notes, points, signed, table } from "./figures.js";
 import { Run } from "./runs.js";
 

@@ -4,8 +4,9 @@ import { nameOf } from "../core/catalogue.js";
 import { draft } from "../core/draft.js";
 import { remember, remembered } from "../core/settings.js";
 import { sideName, tr } from "../core/speech.js";
+import { SIDES } from "../setup/model.js";
 import { alike, changed } from "./choices.js";
-import { armyNames, SIDES, stackName } from "./fight.js";
+import { armyNames, counted } from "./fight.js";
 
 export const MOST = 11;
 
@@ -103,9 +104,9 @@ function differences(pinned, present) {
  */
 function restack(stack, { was, creature = was, count = stack?.count }) {
   if (!stack || stack.creature !== was) return null;
-  const before = stackName(stack);
+  const before = counted(stack);
   Object.assign(stack, { creature, count }, creature !== was && { stats: undefined, wounds: undefined });
-  return stackName(stack) !== before && `${before} → ${stackName(stack)}`;
+  return counted(stack) !== before && `${before} → ${counted(stack)}`;
 }
 
 /**

@@ -5,8 +5,9 @@ import { dropDown, field, h } from "../core/dom.js";
 import { draft } from "../core/draft.js";
 import { notify } from "../core/notices.js";
 import { sideName, tr } from "../core/speech.js";
+import { SIDES } from "../setup/model.js";
 import { pickInDialog } from "../widgets/picker.js";
-import { SIDES, stackName } from "./fight.js";
+import { counted } from "./fight.js";
 import { addVariant, levels, MOST, removeVariant, variants } from "./variants.js";
 
 const HERO_TABLES = ["artifacts", "skills"];
@@ -44,7 +45,7 @@ function stackForm(scenario) {
   const options = SIDES.flatMap((side) =>
     /** @type {Json[]} */ (scenario[side]?.stacks ?? []).map((stack, at) => [
       `${side} ${at}`,
-      tr("{head}: {rest}", { head: sideName(side), rest: stackName(stack) }),
+      tr("{head}: {rest}", { head: sideName(side), rest: counted(stack) }),
     ]),
   );
   const stacks = dropDown({ id: "vary-stack" }, options, varied, (value) => {
