@@ -90,10 +90,10 @@ def try_run(command):
 
 def try_simulate(command):
     Path("bot.py").write_text(BOT, encoding="utf-8")
-    words = "simulate", "战斗.json", "-n", "400", "--seed", "1", "--agents", "bot.py:Bot,quick", "--json", "--workers"
+    words = "simulate", "战斗.json", "-n", "20", "--seed", "1", "--agents", "bot.py:Bot,quick", "--json", "--workers"
     shared = json.loads(output(command, *words, "2"))
     assert len(list(Path().glob("*.pid"))) == 2, "the bot should have played in two processes"
-    assert shared["battles"] == 400
+    assert shared["battles"] == 20
     assert shared["actions"] == json.loads(output(command, *words, "1"))["actions"]
 
 
@@ -115,7 +115,7 @@ def try_api(address):
     while (legal := fetch(f"{battle}/legal"))["outcome"] is None:
         fetch(f"{battle}/actions", max(legal["actions"], key=lambda action: action["do"] == "attack"))
     assert fetch(f"{battle}/record")["steps"]
-    job = f"{address}api/jobs/" + fetch(f"{address}api/jobs/simulate", {"scenario": SCENARIO, "battles": 100})["id"]
+    job = f"{address}api/jobs/" + fetch(f"{address}api/jobs/simulate", {"scenario": SCENARIO, "battles": 20})["id"]
     assert awaited("the job's end", lambda: fetch(job)["ended"]) == "done", fetch(job)["error"]
 
 

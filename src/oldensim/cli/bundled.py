@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from oldensim.errors import BadInput
-from oldensim.speech import LANGUAGES, speaking, tr
+from oldensim.speech import LANGUAGES, later, speaking, tr
 
 PORT_VARIABLE = "OLDENSIM_PORT"
 _PATIENCE = 30  # seconds for an answer, as the first double click may still be reading the game
@@ -71,7 +71,7 @@ def _ports() -> Iterable[int]:
     if not given:
         return range(USUAL_PORT, 65536, 10_000)  # far apart, as Windows reserves ports by the hundred
     if not (given.isdecimal() and len(given) <= 5 and int(given) <= 65535):
-        raise BadInput(f"{PORT_VARIABLE}: should be 0 to 65535, not {given!r:.40}")
+        raise BadInput(_in_each_language(later("{name} should be 0 to 65535."), name=PORT_VARIABLE))
     return [int(given)]
 
 
@@ -90,9 +90,11 @@ def open_or_serve(ports: Iterable[int]) -> None:
             taken.append(str(port))
         if _is_oldensim(address := f"http://127.0.0.1:{port}/"):
             if not webbrowser.open(address):
-                raise BadInput(f"no browser could be opened; oldensim is running already at {address}")
+                advice = later("oldensim is running already. Open {address} in a browser.")
+                raise BadInput(_in_each_language(advice, address=address))
             return None
-    raise BadInput(f"other programs have port {', '.join(taken)}; set {PORT_VARIABLE} to a free one")
+    advice = later("Port {ports} cannot be used. Set {name} to a free one.")
+    raise BadInput(_in_each_language(advice, ports=", ".join(taken), name=PORT_VARIABLE))
 
 
 def _is_oldensim(address: str) -> bool:
@@ -124,10 +126,17 @@ def _keep_readable(message: str) -> None:
         webbrowser.open(Path(file.name).as_uri())
 
 
-def _hold_the_window() -> None:
+def _in_each_language(text: str, **values: object) -> str:
+    """A double click names no language."""
+    said = []
     for code in LANGUAGES:
         with speaking(code):
-            print(tr("Press Enter to close."), file=sys.stderr)
+            said.append(tr(text, **values))
+    return " ".join(said)
+
+
+def _hold_the_window() -> None:
+    print(_in_each_language(later("Press Enter to close.")), file=sys.stderr)
     with suppress(EOFError, KeyboardInterrupt):
         input()
 

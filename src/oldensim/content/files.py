@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import shutil
+import time
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -21,6 +22,7 @@ from oldensim.speech.joining import headed
 MAX_BYTES = 64 * 2**20
 MAX_TOML_BYTES = 2**20  # TOML is typed by people, and slow to parse
 MAX_DEPTH = 40
+_PAUSES = (0, 0.02, 0.1, 0.3, 0.6)  # seconds before each try at a file that is in use
 # tomllib takes quadratic time over a dotted key, so one that is too deep must not reach it.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DEPTH}}}", re.MULTILINE)
@@ -136,12 +138,24 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        if not _put_in_place(draft, target):
+            why = tr("another program may have it open")
+            raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=why))
     except OSError as error:
         raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=os_fault(error))) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _put_in_place(draft: Path, target: Path) -> bool:
+    """Windows refuses while either is open, if only for a moment in a virus scanner."""
+    for pause in _PAUSES:
+        time.sleep(pause)
+        with suppress(PermissionError):
+            draft.replace(target)
+            return True
+    return False
 
 
 def a_number(value: object) -> object:

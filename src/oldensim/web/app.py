@@ -19,6 +19,7 @@ from oldensim.web.guard import Guard
 from oldensim.web.served import Served
 
 _PAGE = Path(__file__).with_name("page")
+_KINDS = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES: dict[type, int] = {Secret: 403, Missing: 404, Full: 429}
 _MAX_MESSAGE = 2000
 _ABOUT = """Add `?lang=zh` to any request for Chinese. A refusal is `{"detail": "the reason"}`.
@@ -42,7 +43,8 @@ def routes() -> FastAPI:
 
 
 def make_app(served: Served) -> FastAPI:
-    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise, and modules then fail
+    for suffix, kind in _KINDS.items():  # the Windows registry may say otherwise, and the browser then refuses them
+        mimetypes.add_type(kind, suffix)
     app = routes()
     app.state.served = served
     app.mount("/", StaticFiles(directory=_PAGE, html=True))
