@@ -45,15 +45,14 @@ def get(reply):
 
 
 def positions(api):
-    """A battle of two agents in which the left is then given to a player, at each of its turns in those rounds."""
-    seats = {"left": "guards", "right": "hasty"}  # guards cast nothing, so the spell stays ready
-    showing = get(api.post("/battles", json={"scenario": SCENARIO, "seats": seats}))
-    battle, steps = f"/battles/{showing['id']}", []
+    """A battle, and the player's turns in those rounds. The player casts nothing, so the spell stays ready."""
+    showing = get(api.post("/battles", json={"scenario": SCENARIO, "seats": {"right": "hasty"}}))
+    battle, steps, rng = f"/battles/{showing['id']}", [], random.Random(0)
     while showing["outcome"] is None and showing["round"] <= max(ROUNDS):
-        if showing["round"] in ROUNDS and showing["turn"]["to_act"] == "left":
-            steps.append(showing["at"])
-        showing = get(api.post(f"{battle}/answer"))
-    get(api.put(f"{battle}/seats", json=seats | {"left": "player"}))
+        steps += [showing["at"]] * (showing["round"] in ROUNDS)
+        legal = get(api.get(f"{battle}/legal"))["actions"]
+        attacks, moves, skips = ([each for each in legal if each["do"] == do] for do in ("attack", "move", "skip"))
+        showing = get(api.post(f"{battle}/actions", json=rng.choice(attacks or moves or skips)))
     return battle, steps
 
 
