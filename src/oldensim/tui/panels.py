@@ -11,7 +11,7 @@ from oldensim.lab.hosting.prose import Prose
 from oldensim.lab.hosting.showing import Sentence, Showing
 from oldensim.records.tokens import Token
 from oldensim.speech import tr
-from oldensim.speech.joining import aside, clauses, headed
+from oldensim.speech.joining import aside, clauses, headed, statements
 from oldensim.tui.sheet import BAD, COLOURS, DIM, GOOD, NOTE, Grid, Line, Part
 from oldensim.tui.sitting import Sitting
 
@@ -111,11 +111,11 @@ def preview(forecast: Forecast) -> Iterator[Part]:
             marks.append(tr("may fall"))
         style = f"bold {BAD}" if toll.friendly_fire else {"enemy": GOOD, "friend": BAD}.get(toll.group, "")
         yield Line(clauses([headed(toll.who, lost), *marks]), style)
-    yield from (Line(remark) for remark in forecast.remarks)
     if forecast.odds.caveat:
         yield from [] if forecast.unknown else [Line(forecast.odds.title, NOTE)]
     else:
         yield from (Line(headed(each.label, percent(each.value))) for each in forecast.odds.chances if each.value)
+    yield from [Line(statements(forecast.remarks))] if forecast.remarks else []
 
 
 def whole_preview(forecast: Forecast) -> Iterator[Part]:

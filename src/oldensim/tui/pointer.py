@@ -33,13 +33,17 @@ class Pointer:
         spots = {token.id: token.at for token in self.sitting.board.tokens}
         return {spots[offer.stack]: offer for offer in self.offers if offer.stack}
 
-    def reset(self) -> None:
-        """For a new position: the usual action, and the cursor on the stack whose turn it is."""
-        self.cancel()
+    @property
+    def active(self) -> list[Token]:
+        """The stack whose turn it is, if any."""
         turn = self.sitting.showing.turn
-        active = [token.at for token in self.sitting.board.tokens if turn and token.id == turn.active]
-        if self.sitting.mode == "live" and self.at not in self.placing:
-            self.at = next(iter([*active, *self.placing]), self.at)
+        return [token for token in self.sitting.board.tokens if turn and token.id == turn.active]
+
+    def reset(self) -> None:
+        """For a new position: the usual action, and the cursor on the stack that the player is to move."""
+        self.cancel()
+        if self.sitting.acts and self.at not in self.placing:
+            self.at = next(iter([*(token.at for token in self.active), *self.placing]), self.at)
 
     def cancel(self) -> None:
         self.choose(next((offer for offer in self.offers if offer.key == USUAL), None))
@@ -87,9 +91,9 @@ class Pointer:
 
     @property
     def tokens(self) -> list[Token]:
-        """Under the cursor, a stack first."""
+        """Under the cursor, a stack first. On an empty hex it is the active stack."""
         here = [token for token in self.sitting.board.tokens if self.at in token.covers]
-        return sorted(here, key=lambda token: token.kind != "stack")
+        return sorted(here, key=lambda token: token.kind != "stack") or self.active
 
     @property
     def ways(self) -> list[Aim]:

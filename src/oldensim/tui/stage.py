@@ -101,14 +101,11 @@ class Stage(Screen[None]):
         self.story.show(panels.log(sitting))
 
     def cards(self, *, whole: bool = False) -> Iterator[Part]:
-        """Of what is under the cursor."""
         turn = self.sitting.showing.turn
         for token in self.pointer.tokens:
             yield from panels.card(
                 token, turn.cards.get(token.id) if turn and self.sitting.beat is None else None, whole=whole
             )
-        if self.pointer.at in self.sitting.board.obstacles:
-            yield Line(tr("An obstacle"))
 
     def _picture(self) -> Picture:
         sitting, pointer, turn = self.sitting, self.pointer, self.sitting.showing.turn
