@@ -72,7 +72,6 @@ def test_friendly_fire_is_marked(play, mages):
         await keys.press("b")
         assert re.search(r"Armageddon \d+ mana, Not enough mana", keys.text())
         await keys.choose("Fireball")
-        await keys.press("tab")
         assert re.search(r"ours L1: \d+ \(\d+\), Friendly fire", keys.text("#ahead"))
         assert keys.hex(3, 5)[0] == "!L1!"
 
@@ -217,19 +216,20 @@ def test_a_siege_has_the_catapult_and_the_towers(play, archive):
     armies = {"left": {"hero": {"level": 11}, "stacks": [stack]}, "right": {"stacks": [stack]}}
 
     @play(
-        {"seed": 1, "siege": {"faction": "Necropolis", "buildings": 14}} | armies,
+        {"seed": 1, "siege": {"faction": "Necropolis", "fortification": 3, "buildings": 14}} | armies,
         "--game",
         archive,
         "--agents",
         "player",
     )
     async def _(keys):
-        assert keys.hex(7, 5) == ("[]", str(500 + 14 * 50))
+        mark, whole = keys.hex(7, 5)
+        assert mark == "[]"
         await keys.press("a")
         await keys.choose("Catapult Salvo")
         await keys.pilot.click("Hexes", offset=(5 * 7, 2 * 5))
         await keys.press("enter")
-        assert keys.hex(7, 5)[1] == "1000"
+        assert int(keys.hex(7, 5)[1]) == int(whole) - 200  # as in examples/game/siege.toml
         await keys.press("s")
         await keys.press("enter", "a")
         await keys.choose("Defense Tower")

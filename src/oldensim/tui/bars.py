@@ -111,6 +111,8 @@ def prompt(sitting: Sitting, pointer: Pointer, *, previewed: bool) -> Iterator[L
             yield Line(aside(offer.title, offer.cost) if offer.cost else offer.title, f"bold {NOTE}")
         if aims.aims and (offer.key != USUAL or not previewed):
             yield Line(aims.prompt, GOOD)
+        if offer.key == USUAL and not previewed and pointer.at in pointer.enemies:
+            yield Line(tr("It cannot be attacked now."), NOTE)
         if aims.finish:
             yield Line(tr("Enter off any target uses it on those picked." if aims.aims else "Enter uses it."), GOOD)
         if len(ways := pointer.ways) > 1:

@@ -112,9 +112,7 @@ class BattleScreen(Stage):
     def _choose(self, offer: Offer) -> None:
         if offer.key == offer.do:  # a plain verb
             return self.action_plain(offer.key)
-        self.pointer.choose(offer)
-        if self.pointer.aims and self.pointer.aims.aims and not self.pointer.aim:
-            self.pointer.jump(1)
+        self.pointer.begin(offer)
         return self.pointed()
 
     # Reading

@@ -67,7 +67,7 @@ def _face(picture: Picture, spot: Spot, token: Token | None) -> tuple[str, str, 
     if token is not None and token.id == picture.active:
         signs, ink, ground = "><", "#000000", COLOURS[token.side]
     if hit:
-        signs, ink, ground = "!!", "#ffffff", _HIT
+        mark, signs, ink, ground = "!!" if mark in ("+", ".") else mark, "!!", "#ffffff", _HIT
     if spot in picture.picks:
         figure, ink, ground = f"#{picture.picks.index(spot) + 1}", "#000000", _PICKED
     if spot == picture.cursor:

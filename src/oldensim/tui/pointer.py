@@ -39,6 +39,12 @@ class Pointer:
         turn = self.sitting.showing.turn
         return [token for token in self.sitting.board.tokens if turn and token.id == turn.active]
 
+    @property
+    def enemies(self) -> list[Spot]:
+        """Where they stand. While no player is to act, it is all the stacks."""
+        side = self.sitting.bout.to_act if self.sitting.acts else None
+        return [token.at for token in self.sitting.board.tokens if token.kind == "stack" and token.side != side]
+
     def reset(self) -> None:
         """For a new position: the usual action, and the cursor on the stack that the player is to move."""
         self.cancel()
@@ -52,6 +58,16 @@ class Pointer:
         sitting, picks = self.sitting, picks or []
         self.aims = menu.aims(acting_view(sitting.bout, sitting.viewer), offer.key, picks) if offer else None
         self.offer, self.picks, self.way = offer, picks, 0
+
+    def begin(self, offer: Offer) -> None:
+        """The cursor stays on a target that the player has pointed at, and otherwise goes to a likely one."""
+        self.choose(offer)
+        if self.aims and self.aims.aims:
+            first = self._targets()[0]
+            if not self.aim:
+                self.jump(1)
+            elif first in self.enemies and any(self.at == token.at for token in self.active):
+                self.move_to(first)
 
     def take_back(self) -> None:
         if self.picks:
@@ -82,12 +98,11 @@ class Pointer:
 
     def _targets(self) -> list[Spot]:
         """Enemy stacks first. With nothing to pick or attack, it is the stacks, so that their cards can be read."""
-        aims, side = self.aims.aims if self.aims else [], self.sitting.bout.to_act if self.sitting.acts else None
+        aims, side = self.aims.aims if self.aims else [], self.sitting.bout.to_act
         aimed = dict.fromkeys([aim.at for aim in aims if aim.action["do"] != "move"] or self.placing)
         tokens = sorted(self.sitting.board.tokens, key=lambda token: (token.kind != "stack", token.side == side))
         spots = [next((spot for spot in token.covers if spot in aimed), None) for token in tokens]
-        stacks = [token.at for token in tokens if token.kind == "stack" and token.side != side]
-        return list(dict.fromkeys(filter(None, spots))) or list(aimed) or stacks
+        return list(dict.fromkeys(filter(None, spots))) or list(aimed) or self.enemies
 
     @property
     def tokens(self) -> list[Token]:
