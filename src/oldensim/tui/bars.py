@@ -99,6 +99,7 @@ def prompt(sitting: Sitting, pointer: Pointer, *, previewed: bool) -> Iterator[L
         yield Line(fault if showing.at == 0 else tr("This record does not verify."), BAD)
     if showing.verdict and sitting.beat is None:
         yield Line(showing.verdict, f"bold reverse {COLOURS.get(showing.outcome or '', '')}")
+        yield Line(tr("v saves the record, Home goes back to the start, and n begins another battle."), DIM)
     elif sitting.mode == "playback":
         yield Line(tr("Playing back…"), DIM)
     elif sitting.mode == "still":

@@ -74,7 +74,7 @@ class Cover(Dialog):
     """It hides the whole screen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,escape", "answer('seen')", priority=True),
+        Binding("enter", "answer", priority=True),
         ("q", "app.quit"),
     ]
 

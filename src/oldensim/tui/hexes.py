@@ -12,6 +12,7 @@ from textual.widget import Widget
 from oldensim.engine.board import HEXES, NOWHERE, ROWS, cell_at
 from oldensim.records.scene import Spot
 from oldensim.records.tokens import MARKS, Board, Token
+from oldensim.speech.plain import printable
 from oldensim.tui.sheet import COLOURS, joined
 
 _COLUMNS = 13
@@ -51,10 +52,13 @@ def _face(picture: Picture, spot: Spot, token: Token | None) -> tuple[str, str, 
     ink, ground = "#7fbf95" if aimed else "#59616c", (_REACH if aimed else _GROUND)[spot[1] % 2]
     solid = token is not None and token.kind not in ("corpse", "trap")
     if token is not None:
-        mark, ink = token.mark if token.kind == "stack" else MARKS[token.kind], COLOURS.get(token.side, "white")
+        mark, ink = (
+            printable(token.mark) if token.kind == "stack" else MARKS[token.kind],
+            COLOURS.get(token.side, "white"),
+        )
         signs = "**" if aimed and solid else " +" if aimed else signs
         if token.kind == "stack":
-            figure, ink, ground = brief(token.count), "#ffffff", _BODIES[token.side]
+            figure, ink, ground = brief(token.count), "#ffffff", _BODIES.get(token.side, _STONE)
         elif solid:
             figure, ground = brief(token.hp) if token.hp and spot == token.at else "", _STONE
     elif spot in picture.board.obstacles:

@@ -96,7 +96,7 @@ class Stage(Screen[None]):
         elif pointer.offer and pointer.offer.key != USUAL:
             ahead += panels.prose(pointer.offer.about)
         self.ahead.show(ahead, tr("p: the whole preview") if self.forecast else "")
-        self.card.border_title = Content(str(list(pointer.at)))
+        self.card.border_title = Content(tr("cursor {hex}", hex=list(pointer.at)))
         self.card.show(self.cards(), tr("i: the whole card"))
         self.story.show(panels.log(sitting))
 
@@ -160,13 +160,9 @@ class Stage(Screen[None]):
         self.sitting.take(choice)
 
     def _hand_over(self) -> None:
+        """The view changes under the cover, so that lifting it shows nothing of the last player's."""
         side = str(self.sitting.waits_for)
-
-        def uncover(_: str) -> None:
-            self.sitting.see_as(side)
-            self.changed()
-
         if self.sitting.has_secrets:
-            self.terminal.ask(Cover(tr("{side} is to act", side=panels.side_title(side))), uncover)
-        else:
-            self.sitting.see_as(side)
+            self.terminal.ask(Cover(tr("{side} is to act", side=panels.side_title(side))))
+        self.sitting.see_as(side)
+        self.changed()
