@@ -74,6 +74,8 @@ export class Placing {
     const [moved, other] = [this.#statedOf(token), token.mark && there?.kind === "stack" && this.#statedOf(there)];
     this.hold(null);
     if (there?.id === token.id) return;
+    if (this.setup.scenario.actions?.length)
+      return notify(tr("The board shows the position after the script. Remove the script to move stacks."));
     if (!moved) return notify(tr("The game places this stack. To move it, state it in its army."));
     if ([moved, other].some((stack) => stack?.split && stack.split !== 1))
       return notify(tr("The game places a stack that is split. To move its parts, add them one by one."));
