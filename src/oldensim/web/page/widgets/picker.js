@@ -139,8 +139,12 @@ export function pickInDialog(title, choices) {
   });
 }
 
-/** @param {Picked} row */
-function note({ table, group, tier, gold }) {
+/**
+ * Its id tells it from a namesake.
+ * @param {Picked} row
+ */
+function note({ table, id, name, group, tier, gold }) {
+  if (rowsOf(table).some((other) => other.name === name && other.group === group && other.id !== id)) return id;
   const set = table === "artifact_sets" && tr("Whole set");
   const parts = [set, groupsOf(table)[group], tier && tr("Tier {tier}", { tier }), gold && tr("{gold} gold", { gold })];
   return parts.filter(Boolean).join(" · ");
