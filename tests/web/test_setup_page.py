@@ -216,7 +216,7 @@ def test_a_returning_player_gets_the_win_chance_in_five_interactions(returning, 
     page.click("#right-typed")
     page.keyboard.insert_text("2-3 Skeletons")
     page.click("#analyse")
-    expect(page.locator("#win-chance")).to_contain_text("100%")
+    expect(page.locator(".analyse .headline")).to_contain_text("100%")
     assert draft(page)["left"] == SMALL["left"] | {"hero": {"attack": 6}}
     assert draft(page)["right"] == {"stacks": [{"creature": "skeleton", "count": [2, 3]}]}
 
