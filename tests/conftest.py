@@ -6,7 +6,7 @@ import pytest
 
 from oldensim.content.catalog import load_content
 
-pytest.register_assert_rewrite("terminal")
+pytest.register_assert_rewrite("invariants", "terminal")
 from terminal import User  # noqa: E402
 
 

@@ -1,22 +1,29 @@
-"""Seeded battles of the whole game end, and their records verify with no game installed."""
+"""A short soak: seeded battles of the whole game end, and their records verify with no game installed."""
 
-import json
+from collections import Counter
 
 import pytest
-from armies import random_battle, seeds
-
-import oldensim
-
-PAIRS = [("quick", "quick"), ("random", "quick"), ("quick", "random")]
-AT_ONCE = 10
+import soak
+from armies import seeds
 
 
 @pytest.mark.parametrize("batch", seeds(30))
-def test_a_battle_ends_and_its_record_verifies_without_the_game(game, batch, monkeypatch, tmp_path):
+def test_battles_end_and_replay_without_the_game(archive, batch, monkeypatch, tmp_path):
     monkeypatch.setenv("OLDENSIM_GAME", str(tmp_path / "no-such-game"))
-    for seed in range(batch * AT_ONCE, (batch + 1) * AT_ONCE):
-        battle = random_battle(seed, game)
-        oldensim.play(battle, *map(oldensim.agent, PAIRS[seed % len(PAIRS)]), seed)
-        again = oldensim.load(json.loads(json.dumps(battle.record())))
-        assert battle.outcome is not None, seed
-        assert again.to_json() == battle.to_json(), seed
+    for first in range(batch * 12, (batch + 1) * 12, 2):
+        counts, faults = soak.battles((archive, 2, range(first, first + 2)))
+        assert faults == {}
+        assert counts["left"] + counts["right"] + counts["draw"] + counts["truncated"] == 2
+
+
+def test_the_soak_names_the_seeds_that_fail(archive, monkeypatch):
+    monkeypatch.setattr(soak, "check_position", lambda state: 1 / 0)
+    faults = soak.battles((archive, 5, range(6, 8)))[1]
+    assert {seed: fault.partition("(")[0] for seed, fault in faults.items()} == dict.fromkeys(
+        [6, 7], "ZeroDivisionError"
+    )
+
+
+def test_the_soak_goes_on_past_a_scenario_that_takes_too_long(archive):
+    results = list(soak.soak(archive, range(3, 7), each=5, seconds=0.001, workers=1))
+    assert [(counts, list(faults)) for counts, faults in results] == [(Counter(), [3, 4]), (Counter(), [5, 6])]

@@ -8,38 +8,19 @@ from random import Random
 
 import pytest
 from armies import random_battle, random_play, random_scenario, seeds
+from invariants import check_end, check_events_redraw, check_position
 
 import oldensim
 from oldensim.agents.policy import play_out
 from oldensim.content import packs
 from oldensim.engine.dice import Dice
-from oldensim.engine.pools import focus_cap
 from oldensim.records import views
-from oldensim.records.scene import Scene
 
 
 @pytest.mark.parametrize("seed", seeds(30))
-def test_no_two_pieces_share_a_hex_or_a_place_in_the_queue(content, seed):
+def test_hexes_the_queue_counts_and_pools_are_sound(content, seed):
     for battle, _ in random_play(seed, content=content):
-        position = battle.to_json()
-        living = {id: stack for id, stack in position["stacks"].items() if stack["count"]}
-        solid = [spot for thing in position["objects"].values() if thing["hp"] for spot in thing["covers"]]
-        taken = [stack["at"] for stack in living.values()] + solid + position["obstacles"]
-        assert max(Counter(map(tuple, taken)).values()) == 1
-        assert sorted(position["queue"]) == sorted(id for id, stack in living.items() if stack["phase"] != "done")
-
-
-@pytest.mark.parametrize("seed", seeds(30))
-def test_counts_health_and_pools_stay_in_their_bounds(content, seed):
-    for battle, _ in random_play(seed, content=content):
-        position = battle.to_json()
-        caps = [focus_cap(battle.state.hero(side)) for side in range(2)]
-        assert all(0 <= points <= cap for points, cap in zip(position["focus"].values(), caps, strict=True))
-        assert all(points >= 0 for points in position["mana"].values())
-        for stack in position["stacks"].values():
-            each = stack["stats"]["hp"] if stack["count"] else 1
-            assert stack["count"] == -(-stack["hp"] // each)
-            assert 0 <= stack["count"] - stack["temporary"] <= stack["start"]
+        check_position(battle.state)
 
 
 @pytest.mark.parametrize("seed", seeds(20))
@@ -65,15 +46,7 @@ def test_every_record_verifies_and_its_events_alone_redraw_the_board(content, se
     battle.save(tmp_path / "battle.json")
     position = oldensim.load(tmp_path / "battle.json").to_json()
     assert position == battle.to_json()
-
-    scene = Scene()
-    for event in battle.events():
-        scene.show(event)
-    drawn = {id: (one.count, one.hp, list(one.at), one.corpse) for id, one in scene.stacks.items()}
-    assert drawn == {id: (one["count"], one["hp"], one["at"], one["corpse"]) for id, one in position["stacks"].items()}
-    assert {id: one.hp for id, one in scene.objects.items()} == {
-        id: one["hp"] for id, one in position["objects"].items()
-    }
+    check_events_redraw(battle.events(), position)
 
 
 @pytest.mark.parametrize("seed", seeds(10))
@@ -98,11 +71,7 @@ def test_under_one_in_a_hundred_battles_between_quick_agents_is_cut_off():
 def test_random_play_reaches_an_end(content, seed):
     battle, anything = random_battle(seed, content), oldensim.agent("random")
     play_out(battle.state, anything, anything, Dice(seed))
-    standing = {stack["side"] for stack in battle.to_json()["stacks"].values() if stack["count"]}
-    assert (
-        standing
-        == {"left": {"left"}, "right": {"right"}, "draw": set(), "truncated": {"left", "right"}}[battle.outcome]
-    )
+    check_end(battle.to_json())
 
 
 def test_playing_viewing_and_saving_leak_no_memory():
