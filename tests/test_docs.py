@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 import typer.main
+from webbed import Site
 
 import oldensim
 from oldensim.cli import app
@@ -21,12 +22,7 @@ from oldensim.engine.actions import VERBS
 from oldensim.records import forms, scenario
 
 ROOT = Path(__file__).parent.parent
-PAGES = [
-    f"docs/{name}.md"
-    for name in ("scenarios", "heroes", "commands", "python", "previews", "records", "packs", "game", "architecture")
-]
-PAGES += ["docs/advice.md"]
-PAGES += ["docs/audit.md", "docs/bots.md", "docs/learning.md", "docs/simulation.md", "examples/README.md"]
+PAGES = [*sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md")), "examples/README.md"]
 
 
 def text(page):
@@ -146,6 +142,22 @@ def test_the_table_of_events_fits_the_examples():
             assert event.keys() == fields[event["type"]]
 
 
+@pytest.mark.parametrize("page", ["examples/README.md", "docs/examples.zh.md"])
+def test_every_example_is_indexed(page):
+    examples = [*(ROOT / "examples").glob("*.toml"), *(ROOT / "examples/game").glob("*.toml")]
+    assert [path.name for path in examples if f"{path.name})" not in text(page)] == []
+
+
+def test_the_bot_plays_through_a_real_server(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    scope, site = {}, Site(tmp_path)
+    try:
+        exec(blocks("docs/playing.md", "python")[0], scope)
+        assert scope["play_one"](site.address) in ("left", "right")
+    finally:
+        site.stop()
+
+
 def test_every_public_name_is_described():
     assert not missing("docs/python.md", oldensim.__all__)
 
@@ -160,7 +172,7 @@ def test_every_engine_module_is_described():
     assert not missing("docs/architecture.md", modules - {"__init__.py"})
 
 
-@pytest.mark.parametrize("page", [*PAGES, "README.md"])
+@pytest.mark.parametrize("page", [*PAGES, "README.md", "README.zh.md"])
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(page)):
         target = (ROOT / page).parent / file if file else ROOT / page
