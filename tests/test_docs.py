@@ -15,7 +15,7 @@ import typer.main
 from webbed import Site
 
 import oldensim
-from oldensim.cli import app
+from oldensim.cli import app_of
 from oldensim.content.packs import starter
 from oldensim.content.schema import abilities, definitions, effects, modifiers, selection, stats
 from oldensim.engine.actions import VERBS
@@ -124,7 +124,7 @@ def test_the_starter_pack_is_listed():
 
 
 def test_every_option_is_described():
-    commands = typer.main.get_command(app).commands
+    commands = typer.main.get_command(app_of()).commands
     options = [name for command in commands.values() for option in command.params for name in option.opts]
     assert not missing("docs/commands.md", [*commands, *(name for name in options if name.startswith("--"))])
 

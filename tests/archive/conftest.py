@@ -27,4 +27,9 @@ def importer(monkeypatch):
 @pytest.fixture
 def restart(monkeypatch):
     """Forgets what a new process would not know."""
-    return lambda: monkeypatch.setattr(store, "_latest", {})
+
+    def forget():
+        monkeypatch.setattr(store, "_latest", {})
+        store.starter_stock.cache_clear()
+
+    return forget

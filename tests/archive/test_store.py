@@ -110,10 +110,33 @@ def test_one_cache_file_cannot_pass_for_another(tmp_path, home, wolf_hp):
     assert wolf_hp(core) == 12
 
 
-def test_folders_that_cannot_be_made_do_not_stop_a_run(user, home):
+def test_the_starter_pack_is_read_once_and_comes_back_the_same(monkeypatch, restart):
+    restart()
+    load_content("starter")
+    restart()
+    monkeypatch.setattr(store, "starter", None)
+    pack = load_content("starter").pack
+    for name in packs.TABLES:
+        assert list(getattr(pack, name).items()) == list(getattr(packs.starter(), name).items())
+
+
+def test_a_damaged_cache_of_the_starter_pack_is_made_again(home, restart):
+    restart()
+    load_content("starter")
+    (file,) = cached(home)
+    whole = file.read_bytes()
+    file.write_bytes(whole.replace(b'"hp":', b'"hp":1'))
+    restart()
+    assert load_content("starter").pack.creatures["skeleton"] == packs.starter().creatures["skeleton"]
+    assert file.read_bytes() == whole
+
+
+def test_folders_that_cannot_be_made_do_not_stop_a_run(user, home, restart):
     for name in ("cache", "data"):
         (home / name).write_text("a file is in the way")
     assert user.gets("run", user.write(duel()), "--game", zipped("Core.zip"))["outcome"] == "left"
+    restart()
+    assert user.gets("duel", "100 Reaver", "12 Phoenix", "--game", "starter")["content"] == "starter"
 
 
 def test_a_full_disk_stops_nothing_and_the_version_is_kept_later(tmp_path, home, monkeypatch, wolf_hp):

@@ -51,7 +51,7 @@ def as_run(value, pack):
 
 
 def _field(definition, name, pack):
-    value, table = getattr(definition, name), shapes().links[type(definition)].get(name)
+    value, table = getattr(definition, name), shapes()[type(definition)].links.get(name)
     if table in FOLLOWED and value:
         rows = getattr(pack, table)
         return as_run(rows[value] if isinstance(value, str) else tuple(rows[key] for key in value), pack)

@@ -65,7 +65,7 @@ def choices():
 FIELDS = sorted(
     {
         name_of(kind, field.name)
-        for kind in shapes().links
+        for kind in shapes()
         for field in dataclasses.fields(kind)
         if field.init and field.name not in UNTOLD and kind.__name__ != "Pack"
     }

@@ -21,7 +21,7 @@ def content(request):
 
 def battle_of(seed, content, keys=NUMBERS):
     """Armies that never meet leave nothing to see, so another seed then stands in."""
-    scenario, packets = written_down(seed, content if content.stock else None, keys, ACTIONS)
+    scenario, packets = written_down(seed, content if content.version else None, keys, ACTIONS)
     return (scenario, packets) if sum(map(len, packets)) > 5 else battle_of(seed + 10**6, content, keys)
 
 

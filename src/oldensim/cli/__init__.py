@@ -1,55 +1,54 @@
 """The commands: parse, call, show. Each imports what it needs only when it runs."""
 
+import atexit
+import gc
+import os
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 
 import typer
 
-from oldensim.cli import (
-    advise,
-    arena,
-    audit,
-    duel,
-    game,
-    matchups,
-    optimise,
-    play,
-    preview,
-    replay,
-    rules,
-    run,
-    serve,
-    simulate,
-)
 from oldensim.cli.output import BAD_INPUT, complain, tolerate_any_console
 from oldensim.errors import BadInput
 
-app = typer.Typer(
-    help="A battle simulator for Heroes of Might and Magic: Olden Era.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+# Each is a module, with a function of its name or an `app` of several.
+COMMANDS = (
+    *("serve", "play", "run", "replay", "preview", "duel", "audit"),
+    *("simulate", "matchups", "advise", "optimise", "arena", "rules", "game"),
 )
-app.command()(serve.serve)
-app.command()(play.play)
-app.command()(run.run)
-app.command()(replay.replay)
-app.command()(preview.preview)
-app.command(context_settings={"allow_extra_args": True})(duel.duel)  # so that it can ask for quotes
-app.command()(audit.audit)
-app.command()(simulate.simulate)
-app.command()(matchups.matchups)
-app.command()(advise.advise)
-app.command()(optimise.optimise)
-app.command()(arena.arena)
-app.command()(rules.rules)
-app.add_typer(game.app, name="game")
+
+
+def app_of(names: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        help="A battle simulator for Heroes of Might and Magic: Olden Era.",
+        callback=lambda: None,  # or a lone command would not be called by its name
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name in names:
+        module = import_module(f"{__name__}.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:  # with extra arguments, `duel` can ask for quotes
+            app.command(context_settings={"allow_extra_args": name == "duel"})(getattr(module, name))
+    return app
 
 
 def main() -> None:
+    _spare_needless_work()
     tolerate_any_console()
     try:
-        app(prog_name="oldensim")
+        app_of([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="oldensim")
     except BadInput as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
+
+
+def _spare_needless_work() -> None:
+    """Imports and records make many objects and few cycles, and at the exit nothing need be collected."""
+    gc.set_threshold(250_000, 2, 2)  # more than a start with the game makes
+    atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # it would read every installed package's metadata

@@ -11,10 +11,10 @@ from oldensim.content.files import read_table
 from oldensim.content.game.finding import Found, find_game
 from oldensim.content.game.imported import Imported
 from oldensim.content.game.stock import Stock
-from oldensim.content.game.store import import_game
+from oldensim.content.game.store import import_game, starter_stock
 from oldensim.content.languages import languages_of
 from oldensim.content.names import Words, display, titles
-from oldensim.content.packs import TABLES, check_links, overlay, parse_pack, starter, to_data
+from oldensim.content.packs import TABLES, check_links, overlay, parse_pack, to_data
 from oldensim.content.schema.definitions import Pack
 from oldensim.errors import BadInput
 from oldensim.speech import tr
@@ -71,9 +71,8 @@ def _base(found: Found, mods: list[Path]) -> Content:
             raise BadInput(
                 tr("{mod}: a mod's zip or folder needs the game, not the starter pack; give --game", mod=mods[0])
             )
-        return Content(
-            starter(), "starter", tr("The starter pack is used, as {how}", how=found.how) if found.how else ""
-        )
+        origin = tr("The starter pack is used, as {how}", how=found.how) if found.how else ""
+        return Content(starter_stock().pack, "starter", origin, stock=starter_stock())
     version, imported, stock = import_game(found.core, mods)
     label = " + ".join([f"game {version} ({found.name})", *(mod.resolve().name for mod in mods)])
     return Content(

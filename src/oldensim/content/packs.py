@@ -13,7 +13,7 @@ from oldensim.content.names import Words
 from oldensim.content.rows import Outline, Rows
 from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.definitions import Creature, Pack
-from oldensim.content.shapes import TAG_FIELDS, shapes
+from oldensim.content.shapes import TAG_FIELDS, pack_adapter, shapes
 from oldensim.errors import BadInput, located, unknown
 
 TABLES = tuple(table.name for table in dataclasses.fields(Pack))
@@ -42,7 +42,7 @@ def parse_row(table: str, key: str, row: object) -> Any:
 def _parse(data: dict[str, Any], over: Pack | None) -> Pack:
     tables = {name: _with_ids(name, table) for name, table in Words("table", TABLES).keys_of(data).items()}
     try:
-        return shapes().pack.validate_python(tables, context=over and _words(over, tables))
+        return pack_adapter().validate_python(tables, context=over and _words(over, tables))
     except ValidationError as error:
         raise BadInput(explain(error)) from None
 
@@ -135,7 +135,7 @@ def _links(value: Any) -> Iterator[Key]:
         for item in value:
             yield from _links(item)
     elif dataclasses.is_dataclass(value):
-        tables = shapes().links[type(value)]
+        tables = shapes()[type(value)].links
         for name, item in _given(value):
             if name in tables:
                 ids = item.values() if isinstance(item, dict) else [item] if isinstance(item, str) else item

@@ -7,9 +7,10 @@ schema's source, and each class gets a shape that validates a table and hands it
 import ast
 import dataclasses
 import typing
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import BeforeValidator, ConfigDict, PlainValidator, TypeAdapter, ValidationInfo, with_config
@@ -30,7 +31,6 @@ from oldensim.content.schema import (
 from oldensim.content.schema.base import Link
 from oldensim.content.schema.stats import FLAGS, STATS
 
-# Each uses only those before it.
 _MODULES = (selection, effects, abilities, modifiers, passives, heroes, battlefields, definitions)
 _SHORTHAND = {"Who": "side", "Amount": "base"}  # the field that a bare value stands for
 _EFFECTS: dict[str, type] = {kind.__name__.lower(): kind for kind in typing.get_args(effects.AnyEffect)}
@@ -43,34 +43,66 @@ _LISTED = dict.fromkeys(["stats", "add", "percent", "override", "source", "targe
 _LISTED["flags"] = Words("flag", FLAGS)
 TAG_FIELDS = ("tags", "tag", "do", "sign", "faction", "school", "dealt", "taken", "against", "pierce")
 
-Reader = Callable[[object, object], Any]  # from plain data and a context to a definition
 
+class Shape:
+    """Each part is worked out when it is first wanted, as a small battle uses few of the classes."""
 
-@dataclasses.dataclass(frozen=True)
-class Shapes:
-    pack: TypeAdapter[definitions.Pack]
-    links: dict[type, dict[str, str]]  # by class and field, the table that the field's ids point into
+    def __init__(self, module: ModuleType, node: ast.ClassDef) -> None:
+        self.real: type = getattr(module, node.name)
+        self._module, self._node = module, node
+
+    @cached_property
+    def hints(self) -> dict[str, Any]:
+        base = shapes().get(self.real.__mro__[1])
+        return (base.hints if base else {}) | dict(_annotations(self.real, self._node, vars(self._module) | _by_name()))
+
+    @cached_property
+    def links(self) -> dict[str, str]:
+        """By field, the table that its ids point into."""
+        return {name: table for name, hint in self.hints.items() for table in _tables(_parts(hint))}
+
+    @cached_property
+    def _keys(self) -> Words:
+        return Words("key", self.hints)
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        """Each class has its own, because pydantic would rebuild a nested shape wherever it is used."""
+        fields = {name: _forgiving(self.real, name, hint) for name, hint in self.hints.items()}
+        return TypeAdapter(with_config(_CONFIG)(typing.cast(Any, TypedDict)(self._node.name, fields)))
+
+    def read(self, value: object, context: object) -> Any:
+        """From plain data to a definition."""
+        if isinstance(value, dict):
+            value = self._keys.keys_of(value)
+        elif shorthand := _SHORTHAND.get(self._node.name):
+            value = {shorthand: value}
+        return self.real(**self._adapter.validate_python(value, context=context))
 
 
 @cache
-def shapes() -> Shapes:
-    readers: dict[type, Reader] = {}
-    by_name: dict[str, Any] = {"AnyEffect": _shape(partial(_read_effect, readers))}
-    hints: dict[type, dict[str, Any]] = {}
+def shapes() -> dict[type, Shape]:
+    found = []
     for module in _MODULES:
         source = Path(str(module.__file__)).with_name(module.__name__.rpartition(".")[2] + ".py")
-        for node in ast.parse(source.read_bytes()).body:
-            if isinstance(node, ast.ClassDef):
-                real = getattr(module, node.name)
-                hints[real] = hints.get(real.__base__, {}) | dict(_annotations(node, vars(module) | by_name))
-                readers[real] = _reader(real, hints[real])
-                by_name[node.name] = _shape(readers[real])
-    links = {real: {name: table for name in of for table in _tables(of[name])} for real, of in hints.items()}
-    return Shapes(TypeAdapter(by_name["Pack"]), links)
+        found += [Shape(module, node) for node in ast.parse(source.read_bytes()).body if isinstance(node, ast.ClassDef)]
+    return {shape.real: shape for shape in found}
 
 
-def _annotations(node: ast.ClassDef, scope: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    given = {field.name: field for field in dataclasses.fields(scope[node.name]) if field.init}
+@cache
+def pack_adapter() -> TypeAdapter[definitions.Pack]:
+    return TypeAdapter(_by_name()["Pack"])
+
+
+@cache
+def _by_name() -> dict[str, Any]:
+    """What stands for each class in an annotation."""
+    readers = {real.__name__: shape.read for real, shape in shapes().items()} | {"AnyEffect": _read_effect}
+    return {name: _read_by(read) for name, read in readers.items()}
+
+
+def _annotations(real: type, node: ast.ClassDef, scope: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    given = {field.name: field for field in dataclasses.fields(real) if field.init}
     for line in node.body:
         if isinstance(line, ast.AnnAssign) and isinstance(line.target, ast.Name) and line.target.id in given:
             hint = eval(compile(ast.Expression(line.annotation), node.name, "eval"), scope)
@@ -81,23 +113,7 @@ def _is_required(field: dataclasses.Field[Any]) -> bool:
     return field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
 
 
-def _reader(real: type, hints: dict[str, Any]) -> Reader:
-    """Each class has an adapter of its own, because pydantic would rebuild a nested shape wherever it is used."""
-    fields = {name: _forgiving(real, name, hint) for name, hint in hints.items()}
-    adapter = TypeAdapter(with_config(_CONFIG)(typing.cast(Any, TypedDict)(real.__name__, fields)))
-    keys, shorthand = Words("key", hints), _SHORTHAND.get(real.__name__)
-
-    def read(value: object, context: object) -> Any:
-        if isinstance(value, dict):
-            value = keys.keys_of(value)
-        elif shorthand:
-            value = {shorthand: value}
-        return real(**adapter.validate_python(value, context=context))
-
-    return read
-
-
-def _shape(read: Reader) -> Any:
+def _read_by(read: Callable[[object, object], Any]) -> Any:
     return Annotated[Any, PlainValidator(lambda value, info: read(value, info.context))]
 
 
@@ -107,7 +123,7 @@ def _forgiving(real: type, name: str, hint: Any) -> Any:
     choices = [word for part in parts if typing.get_origin(part) is Literal for word in typing.get_args(part)]
     listed = Words(name, choices) if choices else _LISTED.get(name)
     # Ids and tags depend on the content, so `parse_pack` hands them over as the context.
-    table = next(_tables(hint), None)
+    table = next(_tables(parts), None)
     source = "tags" if name in TAG_FIELDS or real is modifiers.Immunity else table
 
     def respell(value: object, info: ValidationInfo) -> object:
@@ -136,12 +152,12 @@ def _numbers(value: object) -> object:
     return a_number(value)
 
 
-def _read_effect(readers: dict[type, Reader], effect: object, context: object) -> Any:
-    table = _DO.keys_of(effect, required=False) if isinstance(effect, dict) else {}
+def _read_effect(value: object, context: object) -> Any:
+    table = _DO.keys_of(value, required=False) if isinstance(value, dict) else {}
     if "do" not in table:
         raise ValueError('an effect is a table with a `do`, such as { do = "damage" }')
     do = _EFFECT_WORDS.require(table["do"])
-    return readers[_EFFECTS[do]](table | {"do": do}, context)
+    return shapes()[_EFFECTS[do]].read(table | {"do": do}, context)
 
 
 def _parts(hint: Any) -> Iterator[Any]:
@@ -150,5 +166,5 @@ def _parts(hint: Any) -> Iterator[Any]:
         yield from _parts(inner)
 
 
-def _tables(hint: Any) -> Iterator[str]:
-    return (part.table for part in _parts(hint) if isinstance(part, Link))
+def _tables(parts: Iterable[Any]) -> Iterator[str]:
+    return (part.table for part in parts if isinstance(part, Link))

@@ -22,6 +22,10 @@ class Stock:
     faults: dict[str, dict[str, list[Fault]]]
     outlines: dict[str, dict[str, Outline]]  # of the rows that can be read
 
+    @staticmethod
+    def of(pack: Pack) -> "Stock":
+        return Stock(*({table: {} for table in TABLES} for _ in range(3))).under(pack, ())
+
     @cached_property
     def pack(self) -> Pack:
         tables: dict[str, Any] = {

@@ -1,11 +1,11 @@
-"""Importing the game once, and reading the result from the cache after that."""
+"""Importing the game and validating the starter pack once, and reading the results from the cache after that."""
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import astuple, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from oldensim.content.game.archive import Archive
 from oldensim.content.game.imported import Fault, Imported
 from oldensim.content.game.stock import Stock
 from oldensim.content.game.versions import keep, version_id
-from oldensim.content.game.vetting import vet
+from oldensim.content.packs import starter
 from oldensim.content.rows import Outline
 from oldensim.errors import BadInput
 from oldensim.speech import speaking
@@ -36,11 +36,20 @@ def import_game(core: Path, mods: Sequence[Path] = ()) -> Import:
     path = home.folder("cache") / f"import-{_key(archive)}.json"
     if (found := _latest.get(path)) is None:
         with speaking("en"):  # the cache holds the words of each fault
-            found = _from_json(_cached(path) or _import_to(path, archive))
+            parts = _cached(path, partial(_import, archive))
+        stock = _stock(parts)
+        found = Import(parts["version"], Imported(stock.tables, stock.faults, parts["prints"]), stock)
         keep(archive.roots[0], found.version)
         _latest.clear()
         _latest[path] = found
     return found
+
+
+@cache
+def starter_stock() -> Stock:
+    """The starter pack, with its rows read as the game's are: only when they are used."""
+    path = home.folder("cache") / f"starter-{code_print()[:32]}.json"
+    return _stock(_cached(path, lambda: vars(Stock.of(starter()))))
 
 
 def _key(archive: Archive) -> str:
@@ -51,7 +60,7 @@ def _key(archive: Archive) -> str:
 
 @cache
 def code_print() -> str:
-    """A hash of the importer, the schema and their data files. A compiled build ships its sources too."""
+    """A hash of the importer, the schema and all data files, the starter pack's too. A compiled build ships its sources."""
     content = Path(__file__).parents[1]
     files = sorted(path for path in content.rglob("*") if path.suffix in (".py", ".toml", ".json"))
     return _digest(path.read_bytes() for path in files)
@@ -64,12 +73,18 @@ def _digest(chunks: Iterable[bytes]) -> str:
     return digest.hexdigest()
 
 
-def _cached(path: Path) -> bytes | None:
+def _cached(path: Path, make: Callable[[], dict[str, Any]]) -> Any:
     with suppress(OSError):
         seal, _, body = path.read_bytes().partition(b"\n")
         if seal == _seal(path, body):
-            return body
-    return None
+            return json.loads(body)
+    body = json.dumps(make(), default=astuple, separators=(",", ":")).encode()
+    with suppress(BadInput, OSError):  # a full or read-only cache only makes the next start slower
+        home.write(path, _seal(path, body) + b"\n" + body)
+        alike = path.parent.glob(f"{path.name.partition('-')[0]}-*.json")
+        for old in sorted(alike, key=lambda file: file.stat().st_mtime)[:-MAX_CACHED]:
+            old.unlink()
+    return json.loads(body)
 
 
 def _seal(path: Path, body: bytes) -> bytes:
@@ -77,23 +92,17 @@ def _seal(path: Path, body: bytes) -> bytes:
     return _digest([path.name.encode(), body]).encode()
 
 
-def _import_to(path: Path, archive: Archive) -> bytes:
+def _import(archive: Archive) -> dict[str, Any]:
     from oldensim.content.game.importer import translate
+    from oldensim.content.game.vetting import vet
 
     imported = translate(archive)
     imported = replace(imported, tables=json.loads(json.dumps(imported.tables)))  # vet what a later start will read
     stock = vet(imported, archive.files, archive.roots[0].path.resolve().name)
-    parts = vars(stock) | {"version": version_id(archive.roots[0]), "prints": imported.prints}
-    body = json.dumps(parts, default=astuple, separators=(",", ":")).encode()
-    with suppress(BadInput, OSError):  # a full or read-only cache only makes the next start slower
-        home.write(path, _seal(path, body) + b"\n" + body)
-        for old in sorted(path.parent.glob("import-*.json"), key=lambda file: file.stat().st_mtime)[:-MAX_CACHED]:
-            old.unlink()
-    return body
+    return vars(stock) | {"version": version_id(archive.roots[0]), "prints": imported.prints}
 
 
-def _from_json(body: bytes) -> Import:
-    parts: dict[str, Any] = json.loads(body)
+def _stock(parts: dict[str, Any]) -> Stock:
     faults = {
         table: {key: [Fault(*fault) for fault in own] for key, own in rows.items()}
         for table, rows in parts["faults"].items()
@@ -102,5 +111,4 @@ def _from_json(body: bytes) -> Import:
         table: {key: Outline([(other, id) for other, id in links], *tags) for key, (links, *tags) in rows.items()}
         for table, rows in parts["outlines"].items()
     }
-    tables = parts["tables"]
-    return Import(parts["version"], Imported(tables, faults, parts["prints"]), Stock(tables, faults, outlines))
+    return Stock(parts["tables"], faults, outlines)
