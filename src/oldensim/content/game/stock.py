@@ -24,7 +24,8 @@ class Stock:
 
     @staticmethod
     def of(pack: Pack) -> "Stock":
-        return Stock(*({table: {} for table in TABLES} for _ in range(3))).under(pack, ())
+        empty: dict[str, Any] = {table: {} for table in TABLES}
+        return Stock(empty, empty, empty).under(pack, ())
 
     @cached_property
     def pack(self) -> Pack:

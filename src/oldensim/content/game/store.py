@@ -60,7 +60,7 @@ def _key(archive: Archive) -> str:
 
 @cache
 def code_print() -> str:
-    """A hash of the importer, the schema and all data files, the starter pack's too. A compiled build ships its sources."""
+    """A hash of the importer, the schema, the starter pack and other data. A compiled build ships its sources too."""
     content = Path(__file__).parents[1]
     files = sorted(path for path in content.rglob("*") if path.suffix in (".py", ".toml", ".json"))
     return _digest(path.read_bytes() for path in files)
