@@ -159,7 +159,7 @@ def _tag_factor(shares: dict[str, int], tags: tuple[str, ...]) -> float:
     if len(shares) > 0:
         for tag in tags:
             if tag in shares:
-                factor *= max(0.0, float(ONE + shares[tag]) / float(ONE))
+                factor = min(factor * max(0.0, float(ONE + shares[tag]) / float(ONE)), 1e100)  # never infinite
     return max(TAG_FLOOR, min(factor, 1e6))
 
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from oldensim.content.schema.selection import CORPSE, Chain
 from oldensim.engine import damage, events, selection
 from oldensim.engine.effects import dispatch
-from oldensim.engine.state import Piece, State
+from oldensim.engine.state import MAX_EFFECTS, Piece, State
 from oldensim.engine.use import Use
 
 # Effects that set each other off stop here.
@@ -17,7 +17,7 @@ MAX_USES: Final = 5000  # in one step
 
 
 def resolve(state: State, use: Use) -> None:
-    if state.depth >= MAX_DEPTH or state.uses >= MAX_USES:
+    if state.depth >= MAX_DEPTH or state.uses >= MAX_USES or state.effects >= MAX_EFFECTS:
         return
     state.depth += 1
     state.uses += 1
@@ -75,6 +75,8 @@ def _receive(state: State, use: Use, piece: Piece, factor: float) -> None:
     if len(ability.repeats) == 0:
         _take_effects(state, use, piece, factor)
     for share in ability.repeats:
+        if state.effects >= MAX_EFFECTS:
+            return
         _take_effects(state, use, piece, factor * share)
 
 

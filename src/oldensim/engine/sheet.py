@@ -37,7 +37,7 @@ class Sheet:
         """The parts of a modifier that simply add up."""
         adds = modifier.adds
         for at in range(0, len(adds), 2):
-            self.values[adds[at]] += adds[at + 1] * times
+            self.values[adds[at]] = bounded(self.values[adds[at]] + adds[at + 1] * times)
         self.flags |= modifier.flag_set
         if modifier.by_tag:
             self.dealt = summed(self.dealt, modifier.dealt_by_tag, times)
@@ -58,6 +58,14 @@ def summed(shares: dict[str, int], more: dict[str, int], times: int) -> dict[str
     for tag, share in more.items():
         total[tag] = total.get(tag, 0) + share * times
     return total
+
+
+_FARTHEST: Final = 1_000_000_000_000
+
+
+def bounded(value: i64) -> i64:
+    """So that no sum of stats overflows, however many modifiers are stacked."""
+    return max(i64(-_FARTHEST), min(value, i64(_FARTHEST)))
 
 
 def base_sheet(stats: dict[str, float]) -> Sheet:

@@ -34,6 +34,7 @@ NOBODY: Final = -1
 FOREVER: Final = 1_000_000_000
 MAX_COUNT: Final = 1_000_000
 MAX_PIECES: Final = 2 + 200  # the heroes and the stacks, the dead included; a summon past this fails
+MAX_EFFECTS: Final = 50_000  # in one step; a pack could otherwise fill the memory with the events of one
 
 # Where a stack is in the round.
 READY: Final = 0
@@ -335,6 +336,7 @@ class State:
 
         self.depth: i64 = 0
         self.uses: i64 = 0  # abilities and triggers resolved in this step
+        self.effects: i64 = 0  # likewise, one for each recipient
         self.log: list[Event] | None = None
         self.witness: i64 = NOBODY  # the log has only what this side sees
         self.watcher: Watcher | None = None

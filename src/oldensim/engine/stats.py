@@ -36,7 +36,7 @@ from oldensim.content.schema.stats import (
     UNTARGETABLE,
 )
 from oldensim.engine import board, events, rounding, selection
-from oldensim.engine.sheet import Sheet, summed
+from oldensim.engine.sheet import Sheet, bounded, summed
 from oldensim.engine.state import Piece, State
 
 _INHERITED: Final = vec[i64]([ATTACK, DEFENCE, LUCK, MORALE])
@@ -232,14 +232,16 @@ def _finish(sheet: Sheet, late: vec[Modifier], hero: Sheet) -> None:
             percents[modifier.percents[at]] += modifier.percents[at + 1]
     for stat in range(len(values)):
         if percents[stat] != 0:
-            values[stat] = rounding.nearest(float(values[stat]) * float(ONE + percents[stat]) / float(ONE))
+            scaled = float(values[stat]) * float(ONE + percents[stat]) / float(ONE)
+            values[stat] = bounded(rounding.nearest(scaled))
     before = values[:]  # conversions do not feed each other
     _clamp(before)
     for modifier in late:
         for conversion in modifier.convert:
             source = before if conversion.of == "self" else hero.values
             gained = float(max(i64(0), source[STATS[conversion.source]])) * conversion.share
-            values[STATS[conversion.target]] += rounding.nearest(gained)
+            target = STATS[conversion.target]
+            values[target] = bounded(values[target] + rounding.nearest(gained))
     for modifier in late:
         immunity = values[SPELL_IMMUNITY]
         sheet.set(modifier.overrides)

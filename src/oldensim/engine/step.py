@@ -63,7 +63,7 @@ def act(state: State, choice: Choice) -> None:
     if state.meter is not None:
         state.meter.count()
     state.picking = None
-    state.uses = 0
+    state.uses = state.effects = 0
     actor, slot, verb = state.pieces[choice.actor], choice.slot, choice.verb
     if state.round == 0:
         if verb == "place":

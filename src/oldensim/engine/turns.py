@@ -95,7 +95,7 @@ def advance(state: State) -> None:
     """Go on until a stack has something to decide. A lost turn passes by itself."""
     state.active = NOBODY
     while not settle(state):
-        state.uses = 0
+        state.uses = state.effects = 0
         stack = next_in_queue(state)
         if stack is None:
             _next_round(state)

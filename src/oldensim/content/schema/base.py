@@ -5,10 +5,11 @@ from typing import Annotated, Final
 from annotated_types import Interval
 
 MAX_NUMBER: Final = 1_000_000_000
+MAX_SHARE: Final = 1000
 
 Small = Annotated[int, Interval(ge=0, le=999)]
 Number = Annotated[float, Interval(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Share = Annotated[float, Interval(ge=-1000, le=1000)]
+Share = Annotated[float, Interval(ge=-MAX_SHARE, le=MAX_SHARE)]
 
 
 class Link:

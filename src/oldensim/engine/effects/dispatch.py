@@ -21,7 +21,7 @@ from oldensim.content.schema.effects import (
 )
 from oldensim.engine import events, selection, strikes
 from oldensim.engine.effects import arrivals, displacement, enchanting, harm, healing, resources
-from oldensim.engine.state import Piece, State
+from oldensim.engine.state import MAX_EFFECTS, Piece, State
 from oldensim.engine.use import Use
 
 
@@ -31,6 +31,9 @@ def reaches(use: Use, effect: Effect, piece: Piece) -> bool:
 
 
 def apply(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -> None:
+    state.effects += 1
+    if state.effects > MAX_EFFECTS:
+        return
     only = effect.only
     if only is not None and not selection.fits(only, use.actor, piece):
         return
@@ -38,6 +41,7 @@ def apply(state: State, use: Use, effect: Effect, piece: Piece, factor: float) -
         _act(state, use, effect, piece, factor)
         return
     for other in instead(state, use, effect):
+        state.effects += 1
         _act(state, use, effect, other, factor)
 
 

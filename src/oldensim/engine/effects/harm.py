@@ -69,7 +69,7 @@ def _wear_barrier(state: State, target: Piece) -> None:
 def _defer(target: Piece, amount: i64) -> bool:
     held = statuses.granting(target, DEFERS)
     if held is not None:
-        statuses.replace(target, held, held.storing(min(held.stored + amount, i64(MAX_NUMBER) * MAX_NUMBER)))
+        statuses.replace(target, held, held.storing(_sum(held.stored, amount)))
     return held is not None
 
 
@@ -86,13 +86,17 @@ def _lose(target: Piece, amount: i64) -> i64:
     return killed
 
 
+def _sum(total: i64, amount: i64) -> i64:
+    return min(total + amount, i64(MAX_NUMBER) * MAX_NUMBER)
+
+
 def _react(state: State, use: Use, effect: Damage, target: Piece, amount: i64) -> None:
     if target.kind == STACK:
         if effect.earns_focus:
             pools.earn(state, target, target.stat(FOCUS_ON_HIT))
-        use.harm += amount
+        use.harm = _sum(use.harm, amount)
         if not target.has(BLOODLESS):
-            use.dealt += amount
+            use.dealt = _sum(use.dealt, amount)
     dead = target.count == 0
     if dead:
         field.fall(state, target, use)

@@ -5,6 +5,7 @@ from mypy_extensions import i64
 from oldensim.content.schema.effects import Cooldown, Gain
 from oldensim.content.schema.stats import EXTRA_ACTIONS, NO_FOCUS, UNLIMITED
 from oldensim.engine import amounts, chance, events, pools
+from oldensim.engine.sheet import bounded
 from oldensim.engine.state import DONE, WAITING, Piece, State
 from oldensim.engine.use import Use
 
@@ -24,7 +25,8 @@ def gain(state: State, use: Use, effect: Gain, piece: Piece) -> None:
             pools.change_mana(state, other, -amount)
         pools.change_mana(state, piece.side, amount)
     elif effect.what == "casts":
-        state.side(piece.side).casts -= amount
+        side = state.side(piece.side)
+        side.casts = bounded(side.casts - amount)
     elif effect.what == "counters":
         if amount <= -UNLIMITED:
             piece.counters = 0
