@@ -107,7 +107,14 @@ def test_ids_that_differ_only_in_case_must_be_typed_exactly(user, duel):
 
 
 UNREADABLE = {
-    "empty": ("", "left: is missing"),
+    "empty": ("\ufeff\r\n", "the file is empty"),
+    "only a comment": ("# to do", "left: is missing"),
+    "full-width comma": ("seed = 1\nobstacles = [[1，2]]", "line 2 has '，' (U+FF0C) outside quotes"),
+    "full-width digit": ('{"seed":\n\n１}', "line 3 has '１' (U+FF11) outside quotes"),
+    "no-break space": ("seed =\xa01", "line 1 has '\\xa0' (U+00A0) outside quotes"),
+    "curly quotes": ("rules = “0.81”", "line 1 has '“' (U+201C) outside quotes"),
+    "pasted fence": ("```toml\nseed = 1\n```", "at '```toml'"),
+    "endless number": ("seed = " + "9" * 5000, "a number has thousands of digits"),
     "syntax": ("seed = 1\nrules = ", "not valid TOML"),
     "utf-16": ("seed = 1".encode("utf-16"), "save it as UTF-8"),
     "repeated key": ('{"seed": 1, "seed": 2}', "'seed' is given twice"),

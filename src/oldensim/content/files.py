@@ -22,10 +22,12 @@ from oldensim.speech.joining import headed
 MAX_BYTES = 64 * 2**20
 MAX_TOML_BYTES = 2**20  # TOML is typed by people, and slow to parse
 MAX_DEPTH = 40
+MAX_BRACKETS = 4_000_000  # tables and lists, which take twenty times their size in memory
 _PAUSES = (0, 0.02, 0.1, 0.3, 0.6)  # seconds before each try at a file that is in use
 # tomllib takes quadratic time over a dotted key, so one that is too deep must not reach it.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DEPTH}}}", re.MULTILINE)
+_HALF_WIDTH = str.maketrans("０１２３４５６７８９．＋－−", "0123456789.+--")
 _PLAINER = {
     "model_type": later("should be a table"),
     "dict_type": later("should be a table"),
@@ -75,10 +77,14 @@ def table_in(raw: bytes, path: PurePath) -> dict[str, Any]:
     """A file's top-level table. It is JSON if it opens with a brace, which TOML cannot."""
     if len(raw) > MAX_BYTES:
         raise BadInput(tr("{path}: larger than the limit of {most} MiB", path=path, most=MAX_BYTES >> 20))
+    if has_too_many_brackets(raw):
+        raise BadInput(tr("{path}: holds more than {most:,} tables and lists", path=path, most=MAX_BRACKETS))
     try:
         text = io.TextIOWrapper(io.BytesIO(raw), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise BadInput(tr("{path}: not UTF-8 text; save it as UTF-8", path=path)) from None
+    if not text.strip():
+        raise BadInput(tr("{path}: the file is empty", path=path))
     is_json = text.lstrip().startswith("{") or path.suffix.lower() == ".json"
     if not is_json and len(raw) > MAX_TOML_BYTES:
         raise BadInput(tr("{path}: larger than the limit of {most} MiB for TOML", path=path, most=MAX_TOML_BYTES >> 20))
@@ -88,8 +94,8 @@ def table_in(raw: bytes, path: PurePath) -> dict[str, Any]:
     try:
         table = json.loads(text, object_pairs_hook=_each_key_once) if is_json else tomllib.loads(text)
     except ValueError as error:
-        text = later("{path}: cut short or not valid {form}: {error}")
-        raise BadInput(tr(text, path=path, form="JSON" if is_json else "TOML", error=error)) from None
+        said = later("{path}: cut short or not valid {form}: {error}")
+        raise BadInput(tr(said, path=path, form="JSON" if is_json else "TOML", error=_cause(error, text))) from None
     except RecursionError:
         raise too_deep from None
     if not isinstance(table, dict):
@@ -97,6 +103,26 @@ def table_in(raw: bytes, path: PurePath) -> dict[str, Any]:
     if _depth(table) > MAX_DEPTH:
         raise too_deep
     return table
+
+
+def has_too_many_brackets(raw: bytes) -> bool:
+    return raw.count(b"[") + raw.count(b"{") > MAX_BRACKETS
+
+
+def _cause(error: ValueError, text: str) -> str:
+    """The parsers give only a place, where an editor may show nothing amiss."""
+    if "integer string conversion" in str(error):
+        return tr("a number has thousands of digits")
+    if not (at := re.search(r"line (\d+),? column (\d+)", str(error))):
+        return str(error)
+    rest = text.split("\n", int(at[1]))[int(at[1]) - 1][int(at[2]) - 1 :][:30].rstrip(" ")
+    if rest and not rest[0].isascii():
+        said = later(
+            "line {line} has {found!r} (U+{code:04X}) outside quotes: type signs, digits and spaces in plain "
+            "half-width form, and put other text in straight quotes"
+        )
+        return tr(said, line=at[1], found=rest[0], code=ord(rest[0]))
+    return tr("{error}, at {rest!r}", error=error, rest=rest) if rest else str(error)
 
 
 def _depth(table: dict[str, Any]) -> int:
@@ -162,9 +188,11 @@ def a_number(value: object) -> object:
     """Refuse what pydantic would take for a number that the writer may not have meant."""
     if isinstance(value, bool):
         raise ValueError(tr("should be a number, not {value}", value=str(value).lower()))
-    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.000", value.strip()):
+    if not isinstance(value, str):
+        return value
+    if re.fullmatch(r"[1-9]\d{0,2}\.000", plain := value.translate(_HALF_WIDTH).strip()):
         raise ValueError(tr("{value!r} could be read in two ways; write it without the point", value=value))
-    return value
+    return plain
 
 
 def place(steps: Sequence[str | int]) -> str:

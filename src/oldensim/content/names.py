@@ -10,6 +10,8 @@ from oldensim.errors import BadInput, kind_name, unknown
 from oldensim.speech import language, tr
 from oldensim.speech.joining import series
 
+_LONGEST = 1000  # no word is longer, and folding one would take time and stay in the cache
+
 
 class Named(Protocol):
     @property
@@ -39,7 +41,7 @@ class Words:
 
     def respell(self, typed: str) -> str:
         """The word that was meant. Anything else is left as it was typed."""
-        if typed in self.words:
+        if typed in self.words or len(typed) > _LONGEST:
             return typed
         found = self._folded.get(fold(typed), [typed])
         if len(found) > 1:

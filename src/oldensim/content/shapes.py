@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BeforeValidator, ConfigDict, PlainValidator, TypeAdapter, ValidationInfo, with_config
+from pydantic import BeforeValidator, ConfigDict, FailFast, PlainValidator, TypeAdapter, ValidationInfo, with_config
 from typing_extensions import TypedDict
 
 from oldensim.content.files import a_number
@@ -42,6 +42,19 @@ _DO = Words("key", ["do"])
 _LISTED = dict.fromkeys(["stats", "add", "percent", "override", "source", "target"], Words("stat", STATS))
 _LISTED["flags"] = Words("flag", FLAGS)
 TAG_FIELDS = ("tags", "tag", "do", "sign", "faction", "school", "dealt", "taken", "against", "pierce")
+
+
+@dataclasses.dataclass(frozen=True)
+class _FailingFast:
+    """Stands for a container in annotations. Only the first fault is told, so no more are gathered."""
+
+    real: Any
+
+    def __getitem__(self, parts: object) -> Any:
+        return Annotated[self.real[parts], FailFast()]
+
+
+_FAILING_FAST = {"tuple": _FailingFast(tuple), "dict": _FailingFast(dict)}
 
 
 class Shape:
@@ -98,7 +111,7 @@ def pack_adapter() -> TypeAdapter[definitions.Pack]:
 def _by_name() -> dict[str, Any]:
     """What stands for each class in an annotation."""
     readers = {real.__name__: shape.read for real, shape in shapes().items()} | {"AnyEffect": _read_effect}
-    return {name: _read_by(read) for name, read in readers.items()}
+    return {name: _read_by(read) for name, read in readers.items()} | _FAILING_FAST
 
 
 def _annotations(real: type, node: ast.ClassDef, scope: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -147,9 +160,9 @@ def _respelt(value: object, words: Words) -> object:
 
 
 def _numbers(value: object) -> object:
-    for item in value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ():
-        _numbers(item)
-    return a_number(value)
+    if isinstance(value, Mapping):
+        return {key: _numbers(item) for key, item in value.items()}
+    return [_numbers(item) for item in value] if isinstance(value, list) else a_number(value)
 
 
 def _read_effect(value: object, context: object) -> Any:

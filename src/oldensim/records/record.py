@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from oldensim.content.files import MAX_BYTES, write_whole
+from oldensim.content.files import MAX_BYTES, has_too_many_brackets, write_whole
 from oldensim.content.game.installs import check_outside_game
 from oldensim.content.packs import to_data, used_by
 from oldensim.content.schema.definitions import Pack
@@ -88,7 +88,7 @@ class Start:
 
 def write_record(record: dict[str, Any], path: Path) -> None:
     raw = encoded(record)
-    if len(record["steps"]) > MAX_ACTIONS or len(raw) > MAX_BYTES:
+    if len(record["steps"]) > MAX_ACTIONS or len(raw) > MAX_BYTES or has_too_many_brackets(raw):
         raise BadInput(
             tr(
                 "{path}: not written: a record holds at most {steps} steps and {most} MiB",

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from oldensim.content.packs import check_links, parse_pack
 from oldensim.content.schema.definitions import Pack
 from oldensim.engine.rulesets import REVISION, RULE_SETS
 from oldensim.engine.state import Event
-from oldensim.errors import BadInput, IllegalAction, Mismatch, located
+from oldensim.errors import BadInput, IllegalAction, Mismatch, located, unknown
 from oldensim.records.battle import Battle
 from oldensim.records.forms import MAX_ACTIONS
 from oldensim.records.heroes import EVERY_HERO
@@ -27,6 +27,14 @@ class Part(BaseModel):
     """Nobody types a record, so nothing in one is forgiven."""
 
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_more_keys(cls, value: object) -> object:
+        """pydantic would gather a fault for each of a million."""
+        if isinstance(value, dict) and len(value) > len(fields := cls.model_fields):
+            raise ValueError(unknown("key", next(str(key) for key in value if key not in fields), fields))
+        return value
 
 
 class Identity(Part):

@@ -7,15 +7,34 @@ from typing import Any
 
 from oldensim.content.packs import check_links, parse_pack, to_data
 from oldensim.content.schema.definitions import Pack
+from oldensim.content.schema.selection import HERO, STACK
+from oldensim.content.schema.stats import HP
 from oldensim.engine import report
-from oldensim.engine.state import Setting, State
+from oldensim.engine.board import NOWHERE
+from oldensim.engine.state import (
+    ACTING,
+    DONE,
+    LEFT,
+    MAX_COUNT,
+    NOBODY,
+    READY,
+    RIGHT,
+    SIDES,
+    WAITING,
+    Piece,
+    Setting,
+    State,
+)
+from oldensim.engine.statuses import MAX_LAYERS
 from oldensim.errors import BadInput, located
 from oldensim.records import snapshot
+from oldensim.records.forms import MAX_ROUNDS
 from oldensim.records.record import checksum
 from oldensim.speech import tr
 
 FORMAT = "oldensim-view"
 VERSION = 1
+_ENEMY_HERO = ("secret", "supplied", "seen")
 _KEPT = 64  # a bot is sent much the same definitions at each of its turns
 
 
@@ -50,15 +69,50 @@ def read(data: Mapping[str, Any]) -> State:
     with located(tr("the view is damaged")):
         try:
             text = _text(data.get("definitions"))
-            if checksum(text, _plain(view)) != data.get("checksum"):
+            view = _plain(view)
+            if checksum(text, view) != data.get("checksum"):
                 raise BadInput(
                     tr("its checksum is wrong, so it has been edited; to state a position, write a scenario")
                 )
-            return snapshot.to_state(view["state"], view["rules"], _pack(text))
+            state = snapshot.to_state(view["state"], view["rules"], _pack(text))
+            if not _is_sound(state) or view["side"] not in SIDES or view["enemy_hero"] not in _ENEMY_HERO:
+                raise BadInput(tr("no battle can be in its state"))
+            return state
         except BadInput:
             raise
-        except (LookupError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
+        except (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
             raise BadInput(f"{error!r:.100}") from None
+
+
+def _is_sound(state: State) -> bool:
+    """Anybody can work out a checksum, and the engine trusts its indices and numbers."""
+    places, everything = range(len(state.pieces)), [*state.pieces, *state.objects]
+    statuses = [held for piece in everything for held in piece.statuses]
+    numbers = [state.round, state.steps, state.setting.round_limit, *(held.power for held in statuses)]
+    numbers += [each for side in (state.left, state.right) for each in (side.focus, side.mana, side.casts)]
+    numbers += [each for piece in everything for each in (*piece.sheet.values, piece.power, piece.wound, piece.until)]
+    return (
+        [piece.kind for piece in state.pieces] == [HERO, HERO, *[STACK] * (len(places) - 2)]
+        and {state.to_act, state.last_side, *(piece.side for piece in everything)} <= {LEFT, RIGHT}
+        and state.outcome in (None, *SIDES, "draw", "truncated")
+        and (state.active in places[2:] or (state.active == NOBODY and (state.round == 0 or state.outcome is not None)))
+        and 0 <= state.round <= state.setting.round_limit + 1 <= MAX_ROUNDS + 1
+        and all(type(number) is int and abs(number) <= 10**15 for number in numbers)
+        and all(held.source in places and 0 <= held.layers <= MAX_LAYERS for held in statuses)
+        and all(_is_sound_piece(piece, places) for piece in everything)
+    )
+
+
+def _is_sound_piece(piece: Piece, places: range) -> bool:
+    return (
+        isinstance(piece.id, str)
+        and all(type(count) is int and 0 <= count <= MAX_COUNT for count in (piece.count, piece.start, piece.temporary))
+        and (piece.kind == HERO or piece.count == 0 or piece.cell != NOWHERE)
+        and piece.stat(HP) > 0
+        and piece.phase in (READY, WAITING, ACTING, DONE)
+        and (piece.maker == NOBODY or piece.maker in places)
+        and (len(piece.clocks) == 2 * len(piece.kit.slots))
+    )
 
 
 @lru_cache(maxsize=_KEPT)

@@ -20,6 +20,8 @@ from oldensim.records.replay import parse_record, replay
 from oldensim.records.tokens import Beat, Board
 from oldensim.speech import language, tr
 
+DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)  # from reading data that has no schema
+
 
 class Secret(BadInput):
     """What was asked for is not this viewer's to see."""
@@ -56,15 +58,17 @@ class Bout:
             fault = str(error)
         try:
             bout = Bout(_lines(data, fault), seats)
-            if fault is not None:
-                bout._check_telling()
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            bout.check_watchable()
+        except DAMAGE as error:
             raise BadInput(tr("the record cannot even be watched: {fault}", fault=fault or error)) from None
         bout.open = True
         return bout
 
-    def _check_telling(self) -> None:
-        """Another revision's events have no schema here, so they are checked by telling them."""
+    def check_watchable(self) -> None:
+        """Another revision's events have no schema here, so they are checked by telling them. It raises `DAMAGE`."""
+        if self.playable:
+            return
+        parse_record(self.lines.record(self.line))
         chronicle = self.chronicle(ALL)
         pages = chronicle.tell(self.line)
         chronicle.narrator.circumstances()

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,14 +13,17 @@ from oldensim.content.game import home
 from oldensim.content.languages import in_language
 from oldensim.engine.state import SIDES
 from oldensim.errors import BadInput
-from oldensim.lab.hosting.bout import Bout
+from oldensim.lab.hosting.bout import DAMAGE, Bout
 from oldensim.lab.hosting.chronicle import ALL
 from oldensim.lab.hosting.lines import Lines
-from oldensim.speech import language, tr
+from oldensim.lab.hosting.seats import PLAYER
+from oldensim.records.replay import Part
+from oldensim.speech import language, later, tr
 
 VERSION = 1
 MAX_BOUTS = 500
 MAX_NAMED = 500
+_CHANGED = "coalesce(cast(changed as real), 0.0)"  # a column may hold anything
 _TABLES = f"""
 create table if not exists bouts (id text primary key, changed real, place text, armies text, fault text, frame text);
 create table if not exists steps (
@@ -49,13 +52,28 @@ class Listed:
     outcome: str | None
 
 
+class _Seats(Part):
+    left: str
+    right: str
+
+
+class _Place(Part):
+    seats: _Seats
+    open: bool
+    tip: int
+    at: int
+    steps: int
+    outcome: str | None
+
+
 class Shelf:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home.folder("data") / "shelf.sqlite"
         home.prepare(self.path)
         with self._open() as db:
             if (version := db.execute("pragma user_version").fetchone()[0]) > VERSION:
-                raise BadInput(f"{self.path}: it has format version {version}; this oldensim reads {VERSION}")
+                said = later("{path}: a newer oldensim wrote it, in format version {found}; update, or move it away")
+                raise BadInput(tr(said, path=self.path, found=version))
             db.executescript(_TABLES)
 
     @contextmanager
@@ -65,7 +83,10 @@ class Shelf:
             with closing(sqlite3.connect(self.path)) as db, db:
                 db.execute("pragma foreign_keys = on")
                 yield db
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeError) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                said = later("{path}: the file of kept battles is damaged; move it away, and a new one is made")
+                raise BadInput(tr(said, path=self.path)) from None
             raise BadInput(tr("{path}: cannot be read or written: {error}", path=self.path, error=error)) from None
 
     def keep(self, bout: Bout) -> float:
@@ -87,25 +108,30 @@ class Shelf:
 
     def changed(self, id: str) -> float:
         with self._open() as db:
-            return float(_found(db.execute("select changed from bouts where id = ?", (id,)).fetchone())[0])
+            return float(_found(db.execute(f"select {_CHANGED} from bouts where id = ?", (id,)).fetchone())[0])
 
     def bout(self, id: str) -> Bout:
         with self._open() as db:
             row = _found(db.execute("select place, fault, frame from bouts where id = ?", (id,)).fetchone())
             steps = db.execute("select parent, step from steps where bout = ? order by number", (id,)).fetchall()
-        place, fault, frame = map(json.loads, row)
-        lines = Lines(frame, fault)
-        for parent, step in steps:
-            lines.restore(lines.nodes[parent], json.loads(step))
-        bout = Bout(lines, place["seats"], id)
-        bout.line, bout.at, bout.open = lines.nodes[place["tip"]].line(), place["at"], place["open"]
+        try:
+            place, fault, frame = _Place.model_validate_json(row[0]), *map(json.loads, row[1:])
+            lines = Lines(frame, None if fault is None else str(fault))
+            for parent, step in steps:
+                lines.restore(lines.nodes[parent], json.loads(step))
+            bout = Bout(lines, dict(place.seats), id)
+            bout.line, bout.open = lines.nodes[place.tip].line(), place.open
+            bout.go(place.at)
+            bout.check_watchable()
+        except DAMAGE:
+            raise BadInput(tr("this battle was damaged where it is kept, and can only be deleted")) from None
         return bout
 
     def bouts(self) -> list[Listed]:
         """The latest first."""
         with self._open() as db:
-            rows = db.execute("select id, changed, place, armies from bouts order by changed desc").fetchall()
-        return [_listed(id, changed, json.loads(place), json.loads(armies)) for id, changed, place, armies in rows]
+            rows = db.execute(f"select id, {_CHANGED}, place, armies from bouts order by changed desc").fetchall()
+        return [_listed(*row) for row in rows if isinstance(row[0], str)]
 
     def delete(self, id: str) -> None:
         with self._open() as db:
@@ -114,7 +140,11 @@ class Shelf:
     def named(self, kind: str) -> dict[str, Any]:
         with self._open() as db:
             rows = db.execute("select name, value from named where kind = ? order by name", (kind,)).fetchall()
-        return {name: json.loads(value) for name, value in rows}
+        whole = {}
+        for name, value in rows:
+            with suppress(*DAMAGE):
+                whole[str(name)] = dict(json.loads(value))
+        return whole
 
     def keep_named(self, kind: str, name: str, value: object) -> None:
         with self._open() as db:
@@ -141,6 +171,11 @@ def _armies(bout: Bout) -> dict[str, list[tuple[int, dict[str, str]]]]:
     return {side: [(token.count, names[token.id]) for token in stacks if token.side == side] for side in SIDES}
 
 
-def _listed(id: str, changed: float, place: dict[str, Any], armies: dict[str, Any]) -> Listed:
-    named = {side: [f"{count} {in_language(names, language())}" for count, names in armies[side]] for side in SIDES}
-    return Listed(id, changed, place["seats"], named, place["steps"], place["outcome"])
+def _listed(id: str, changed: float, place: str, armies: str) -> Listed:
+    """A damaged one is listed too, so that it can be deleted."""
+    try:
+        read, stacks = _Place.model_validate_json(place), json.loads(armies)
+        named = {side: [f"{count} {in_language(names, language())}" for count, names in stacks[side]] for side in SIDES}
+    except DAMAGE:
+        return Listed(id, changed, dict.fromkeys(SIDES, PLAYER), {side: [tr("(damaged)")] for side in SIDES}, 0, None)
+    return Listed(id, changed, dict(read.seats), named, read.steps, read.outcome)

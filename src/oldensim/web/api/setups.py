@@ -1,5 +1,6 @@
 """Where a scenario comes from, and where it goes: examples, typed text and TOML."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from oldensim.web.api.tidying import tidy_hero, tidy_scenario
 from oldensim.web.served import Served, Server
 
 router = APIRouter(tags=["set-up"])
+MAX_EXPORT = 2**17  # bytes of JSON; laying out TOML is slow
 _FOLDER = Path(__file__).parent.with_name("examples")
 _EXAMPLES = {
     "guards": (later("A hero meets guards"), later("A Temple army with two spells, against creatures with no hero.")),
@@ -68,6 +70,10 @@ def tidy(served: Server, asked: StatedScenario) -> dict[str, Any]:
 @router.post("/scenarios/toml", response_class=PlainTextResponse)
 def toml(served: Server, asked: StatedScenario) -> str:
     """The scenario as a file."""
+    if len(json.dumps(asked.scenario)) > MAX_EXPORT:
+        raise BadInput(
+            tr("a scenario of more than {most} KiB is not written as TOML; keep it as JSON", most=MAX_EXPORT >> 10)
+        )
     return as_toml(tidy_scenario(scenario_of(served, asked.scenario), served.content.pack))
 
 
