@@ -33,7 +33,7 @@ def run(
     from oldensim.content.packs import guesses
     from oldensim.lab.wording import players
     from oldensim.records.loading import load_with_content
-    from oldensim.records.telling import battlefield
+    from oldensim.records.naming import battlefield
 
     battle, content = load_with_content(scenario, seed=seed, game=game, mods=mod or [], rules=rules)
     start, head = battle.start, battle.start.head()

@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from oldensim.content.languages import in_language
 from oldensim.engine.state import SIDES, Event
-from oldensim.records.pinning import PLAIN
-from oldensim.records.scene import Figure, Scene
+from oldensim.records.naming import Namer
 from oldensim.speech import later, tr
-from oldensim.speech.joining import aside, clauses, closed_up, headed, hero_of, side_name
-from oldensim.speech.joining import listed as listed
+from oldensim.speech.joining import aside, clauses, closed_up, headed, hero_of, listed, side_name
 
 _BLOWS = {
     "strike": later("{who} strikes {whom}"),
@@ -64,11 +61,6 @@ _ENDINGS = {
     "stolen": later("{status} on {who} is stolen"),
 }
 _LUCK = {1: later("hit::lucky"), -1: later("hit::unlucky")}
-_SETTINGS = {
-    "variant": later("variant {value}"),
-    "difficulty": later("difficulty {value}"),
-    "week": later("week {value}"),
-}
 OUTCOMES = {
     "left": later("The left side wins"),
     "right": later("The right side wins"),
@@ -77,26 +69,13 @@ OUTCOMES = {
 }
 
 
-def battlefield(start: dict[str, Any]) -> dict[str, Any]:
-    """What a record's start says of the place and the time, by id."""
-    stated = {key: start.get(key) for key in ("arena", "terrain", "astrology", "difficulty", "week", "siege")}
-    stated |= {key: start["right"].get(key) for key in ("guards", "variant")}
-    return {key: value for key, value in stated.items() if value is not None}
-
-
-class Narrator:
-    """Tells a battle's events in order, keeping the scene that they draw.
-
-    It reads a record's head as plain data, so that words which this version does not know cannot stop it.
-    """
+class Narrator(Namer):
+    """Tells a battle's events in order, keeping the scene that they draw."""
 
     def __init__(self, head: dict[str, Any], language: str = "en") -> None:
-        self.language = language
-        self.definitions = head["definitions"]
-        self.scene = Scene(head["start"])
-        self.battlefield = battlefield(head["start"])
+        super().__init__(head, language)
         upgrades = self.battlefield.get("siege", {}).get("upgrades", [])
-        self._works = {key for each in upgrades for key in self._row("defences", each).get("works", {}).values()}
+        self._works = {key for each in upgrades for key in self.row("defences", each).get("works", {}).values()}
         self._focus = {side: head["start"][side].get("focus") for side in SIDES}
 
     @staticmethod
@@ -117,73 +96,15 @@ class Narrator:
         sentence = teller(event) if teller else None
         return sentence and closed_up(sentence)
 
-    def circumstances(self) -> str:
-        """The place and the time, or nothing for a plain field."""
-        at, parts = self.battlefield, []
-        if siege := at.get("siege"):
-            upgrades = [self._called("defences", key) for key in siege.get("upgrades", [])]
-            walls, count = tr("fortification {level}", level=siege["fortification"]), siege["buildings"]
-            parts += [tr("Siege of a town of the {faction}", faction=self._called("towns", siege["faction"]))]
-            parts += [aside(walls, listed(upgrades)) if upgrades else walls]
-            parts += [tr("{count} building" if count == 1 else "{count} buildings", count=count)]
-        if "guards" in at:
-            parts += [tr("Guards of {site}", site=self._called("sites", at["guards"]))]
-        parts += [tr(text, value=at[key]) for key, text in _SETTINGS.items() if key in at]
-        parts += [self._called("weeks", at["astrology"])] if "astrology" in at else []
-        if "terrain" in at:
-            parts += [tr("{terrain} terrain", terrain=self._called("terrains", at["terrain"]))]
-        return closed_up(clauses(parts))
-
-    def sort_of(self, thing: Figure) -> str:
-        """What an object is to a player."""
-        row = self._row("objects", thing.row)
-        if row.get("kind") == "structure":
-            return (
-                "tower" if row.get("salvos") else "gate" if row.get("gate") else "door" if row.get("doors") else "wall"
-            )
-        return "trap" if thing.hp is None else "obstacle" if row.get("kind") == "scenery" else "object"
-
-    def name(self, figure: Figure) -> str:
-        if figure.row == PLAIN and figure.token:
-            return figure.id
-        return self._called("creatures" if figure.token else "objects", figure.row)
-
-    def who(self, id: str) -> str:
-        if id in SIDES:
-            return tr("The left hero" if id == "left" else "The right hero")
-        figure = self.scene.known[id]
-        if figure.token:
-            return f"{self.name(figure)} {figure.token}"
-        return tr("object::{name} at {hex}", name=self.name(figure), hex=list(figure.at))
-
-    def _row(self, table: str, key: str) -> dict[str, Any]:
-        row: dict[str, Any] = self.definitions.get(table, {}).get(key, {})
-        return row
-
-    def _named(self, row: dict[str, Any]) -> str:
-        return in_language(row.get("names", {}), self.language)
-
-    def _called(self, table: str, key: str) -> str:
-        return self._named(self._row(table, key)) or key
-
-    def _title(self, key: str) -> str:
-        """Of whatever an event names as its ability."""
-        tables = ("spells", "abilities", "statuses", "objects", "passives")
-        names = (self._named(self._row(table, key)) for table in tables)
-        return next(filter(None, names), "")
-
-    def status(self, key: str) -> str:
-        return self._named(self._row("statuses", key))
-
     def _trait(self, event: Event) -> str:
         """The name of the passive that caused an event, if one did."""
-        return self._named(self._row("passives", event.get("ability") or ""))
+        return self.named("passives", event.get("ability") or "")
 
     def _cause(self, event: Event) -> str:
         key = event["ability"]
-        if title := self._title(key):
+        if title := self.title(key):
             return tr("name::{name}", name=title)
-        if "counter_attack" in self._row("abilities", key).get("tags", []):
+        if "counter_attack" in self.row("abilities", key).get("tags", []):
             return tr("its counter" if event["type"] == "heal" else "the counter")
         return ""
 
@@ -220,7 +141,7 @@ class Narrator:
     def _tell_use(self, event: Event) -> str | None:
         if event["do"] == "attack" or event["cause"] == "extra":
             return None  # its packets tell it
-        who, name = self.who(event["id"]), self._title(event["ability"]) or event["ability"]
+        who, name = self.who(event["id"]), self.title(event["ability"]) or event["ability"]
         if event["do"] == "tower":
             return tr("{who} fires a salvo", who=who)
         uses = tr("casts {name}" if event["do"] == "cast" else "uses {name}", name=name)
@@ -232,7 +153,7 @@ class Narrator:
 
     def _aims(self, event: Event) -> tuple[list[str], list[list[int]]]:
         """Whom it picks, and which hexes besides."""
-        if self._row("abilities", event["ability"]).get("delivery") in ("move", "jump"):
+        if self.row("abilities", event["ability"]).get("delivery") in ("move", "jump"):
             return [], []  # its move tells where
         if event["target"] is None:
             return [], event["picks"]
@@ -270,12 +191,12 @@ class Narrator:
         if cause not in _BLOWS or event["source"] is None:
             if trait := self._trait(event):
                 return tr("{trait} of {who} hits {whom}", trait=trait, who=who, whom=whom)
-            title = self._title(key)
+            title = self.title(key)
             return tr("{who} hits {whom}", who=tr("name::{name}", name=title) if title else who, whom=whom)
         if not event["main"]:  # an area's hexes are hit in order, so this may come before the blow at the target
             friend = self.scene.known[event["target"]].side == event["side"] and event["target"] in self.scene.stacks
             return tr(_SPILLS.get(cause, _SPILL), who=who, whom=tr("its friend {who}", who=whom) if friend else whom)
-        shot = cause == "strike" and self._row("abilities", key).get("delivery") == "shot"
+        shot = cause == "strike" and self.row("abilities", key).get("delivery") == "shot"
         return tr("{who} shoots {whom}" if shot else _BLOWS[cause], who=who, whom=whom)
 
     def _tell_slay(self, event: Event) -> str | None:
@@ -299,7 +220,7 @@ class Narrator:
 
     def _tell_lost_turn(self, event: Event) -> str:
         for key in self.scene.known[event["id"]].statuses:
-            modifiers = self._row("statuses", key).get("modifiers", [])
+            modifiers = self.row("statuses", key).get("modifiers", [])
             if self.status(key) and any("loses_turn" in modifier.get("flags", []) for modifier in modifiers):
                 return tr("{who} loses its turn to {status}", who=self.who(event["id"]), status=self.status(key))
         return tr("{who} cannot act, and loses its turn", who=self.who(event["id"]))

@@ -1,9 +1,9 @@
 """A scene as an app draws it: named tokens on the board, and the beats that change them."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from oldensim.engine.state import Event
+from oldensim.records.naming import Namer
 from oldensim.records.scene import Figure, Spot
 from oldensim.records.telling import Narrator
 
@@ -67,47 +67,42 @@ class Beat:
     token: Token | None  # the target afterwards; null if it has left the board, or was never on it
 
 
-def token_of(narrator: Narrator, id: str) -> Token | None:
-    scene = narrator.scene
+def token_of(namer: Namer, id: str) -> Token | None:
+    scene = namer.scene
     figure = scene.stacks.get(id) or scene.objects.get(id)
     if figure is None or (figure.token and not figure.count and not figure.corpse):
         return None
-    kind = ("stack" if figure.count else "corpse") if figure.token else narrator.sort_of(figure)
+    kind = ("stack" if figure.count else "corpse") if figure.token else namer.sort_of(figure)
     badges = [
-        Badge(name, _row(narrator, "statuses", key).get("sign", "neutral"))
+        Badge(name, namer.row("statuses", key).get("sign", "neutral"))
         for key in figure.statuses
-        if (name := narrator.status(key))
+        if (name := namer.status(key))
     ]
     return Token(
         id,
         kind,
         figure.side,
         figure.row,
-        narrator.name(figure),
+        namer.name(figure),
         figure.token,
         figure.at,
         figure.covers or [figure.at],
         figure.count,
         figure.start,
         figure.hp,
-        _attack(narrator, figure),
+        _attack(namer, figure),
         badges,
     )
 
 
-def _row(narrator: Narrator, table: str, key: str) -> dict[str, Any]:
-    row: dict[str, Any] = narrator.definitions.get(table, {}).get(key, {})
-    return row
+def _attack(namer: Namer, figure: Figure) -> str:
+    attacks = namer.row("creatures", figure.row).get("attacks") if figure.token else None
+    return str(namer.row("abilities", attacks[0]).get("delivery", "")) if attacks else ""
 
 
-def _attack(narrator: Narrator, figure: Figure) -> str:
-    attacks = _row(narrator, "creatures", figure.row).get("attacks") if figure.token else None
-    return str(_row(narrator, "abilities", attacks[0]).get("delivery", "")) if attacks else ""
-
-
-def board_of(narrator: Narrator) -> Board:
-    tokens = (token_of(narrator, id) for id in narrator.scene.known)
-    return Board(sorted(narrator.scene.obstacles), [token for token in tokens if token is not None])
+def board_of(namer: Namer) -> Board:
+    tokens = (token_of(namer, id) for id in namer.scene.known)
+    return Board(sorted(namer.scene.obstacles), [token for token in tokens if token is not None])
 
 
 def beats_of(narrator: Narrator, events: list[Event]) -> list[Beat]:
