@@ -67,6 +67,21 @@ def test_a_whole_battle_is_told_in_chinese(game, seed):
     assert [sentence for sentence in told if english(sentence)] == []
 
 
+@pytest.mark.parametrize(
+    ("site", "keys", "words"),
+    [
+        ("dragon_utopia", {"difficulty": "deadly", "terrain": "Lava"}, ["难度致命", "熔岩地形"]),
+        ("vanguard", {}, ["先锋营地"]),
+    ],
+)
+def test_a_place_that_the_game_does_not_name_is_told_in_chinese(game, site, keys, words):
+    battle = start_scenario({"left": {"stacks": [plain(10)]}, "right": {"guards": site}} | keys, game.pack, game.label)
+    with speaking("zh"):
+        place = Narrator(battle.start.head(), "zh").circumstances()
+    assert english(place) == set()
+    assert [word for word in words if word not in place] == []
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_previews_are_chinese_and_their_actions_can_be_typed_back(game, seed):
     battle, rng, checked = drawn(game, seed), Random(seed), 0

@@ -2,18 +2,13 @@
 
 from typing import Any
 
+from oldensim.content.describing.words.terms import UNNAMED
 from oldensim.content.languages import in_language
 from oldensim.engine.state import SIDES
 from oldensim.records.pinning import PLAIN
 from oldensim.records.scene import Figure, Scene
-from oldensim.speech import later, tr
+from oldensim.speech import language, tr
 from oldensim.speech.joining import aside, clauses, closed_up, listed
-
-_SETTINGS = {
-    "variant": later("variant {value}"),
-    "difficulty": later("difficulty {value}"),
-    "week": later("week {value}"),
-}
 
 
 def battlefield(start: dict[str, Any]) -> dict[str, Any]:
@@ -43,7 +38,10 @@ class Namer:
             parts += [tr("{count} building" if count == 1 else "{count} buildings", count=count)]
         if "guards" in at:
             parts += [tr("Guards of {site}", site=self._called("sites", at["guards"]))]
-        parts += [tr(text, value=at[key]) for key, text in _SETTINGS.items() if key in at]
+        parts += [tr("variant {value}", value=at["variant"])] if "variant" in at else []
+        if "difficulty" in at:
+            parts += [tr("difficulty {value}", value=_ours("difficulties", at["difficulty"]) or at["difficulty"])]
+        parts += [tr("week {value}", value=at["week"])] if "week" in at else []
         parts += [self._called("weeks", at["astrology"])] if "astrology" in at else []
         if "terrain" in at:
             parts += [tr("{terrain} terrain", terrain=self._called("terrains", at["terrain"]))]
@@ -80,7 +78,8 @@ class Namer:
         return in_language(self.row(table, key).get("names", {}), self.language)
 
     def _called(self, table: str, key: str) -> str:
-        return self.named(table, key) or key
+        own = self.row(table, key).get("names", {}).get(self.language)
+        return str(own or _ours(table, key) or self.named(table, key) or key)
 
     def title(self, key: str) -> str:
         """Of whatever an event names as its ability."""
@@ -90,3 +89,9 @@ class Namer:
 
     def status(self, key: str) -> str:
         return self.named("statuses", key)
+
+
+def _ours(table: str, key: str) -> str:
+    """The Chinese for a row that the game's texts do not name. In English its id says as much."""
+    ours = UNNAMED.get(table, {}).get(key)
+    return tr(ours) if ours and language() == "zh" else ""
