@@ -289,6 +289,11 @@ def parse(table: type[Parsed], data: object, context: object = None) -> Parsed:
         raise BadInput(explain(error)) from None
 
 
+def action_of(data: object) -> Action:
+    """From a line of a script, or a record's step."""
+    return parse(Scripted, data).action()
+
+
 def parse_scenario(data: dict[str, Any], damage_tags: Callable[[], Iterable[str]] | None = None) -> Scenario:
     """Few scenarios name a damage tag, so the tags are gathered only for one that does."""
     if damage_tags is None:

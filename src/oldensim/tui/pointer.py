@@ -7,7 +7,7 @@ from oldensim.engine import board
 from oldensim.lab.hosting import menu
 from oldensim.lab.hosting.menu import USUAL, Aim, Aims, Offer
 from oldensim.lab.hosting.showing import acting_view, foresee
-from oldensim.records.scenario import Scripted, parse
+from oldensim.records.scenario import action_of
 from oldensim.records.scene import Spot
 from oldensim.records.tokens import Token
 from oldensim.tui.sitting import Sitting
@@ -131,7 +131,7 @@ class Pointer:
     def forecast(self) -> Forecast | None:
         if (action := self.action) is None or action["do"] == "place":
             return None
-        return foresee(self.sitting.bout, self.sitting.viewer, parse(Scripted, action).action())
+        return foresee(self.sitting.bout, self.sitting.viewer, action_of(action))
 
     def press(self) -> dict[str, Any] | None:
         """Pick the cursor's hex. Gives the action, once there is no more to pick."""

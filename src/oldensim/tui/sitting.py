@@ -9,7 +9,7 @@ from oldensim.lab.hosting.chronicle import ALL
 from oldensim.lab.hosting.seats import PLAYER
 from oldensim.lab.hosting.shelf import Missing, Shelf
 from oldensim.lab.hosting.showing import Showing, show
-from oldensim.records.scenario import Scripted, parse
+from oldensim.records.scenario import action_of
 from oldensim.records.tokens import Beat, Board, after_beats
 
 Mode = Literal["still", "live", "playback"]
@@ -73,7 +73,7 @@ class Sitting:
         return not self.bout.shows_all and turn is not None and any(camp.hero for camp in turn.camps)
 
     def play(self, action: dict[str, Any]) -> None:
-        self.bout.play(parse(Scripted, action).action(), self.viewer)
+        self.bout.play(action_of(action), self.viewer)
         self._moved("live")
 
     def take(self, choice: Choice) -> None:

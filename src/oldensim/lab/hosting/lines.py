@@ -11,7 +11,7 @@ from oldensim.records.battle import Battle
 from oldensim.records.forms import MAX_ACTIONS
 from oldensim.records.record import sealed
 from oldensim.records.replay import replay
-from oldensim.records.scenario import Scripted, parse
+from oldensim.records.scenario import action_of
 from oldensim.speech import tr
 
 
@@ -57,7 +57,7 @@ class Lines:
         if self.fault is None and parent.battle is not None:
             try:
                 node.battle = parent.battle.clone()
-                node.choice = checking.choice_for(node.battle.state, parse(Scripted, step["action"]).action())
+                node.choice = checking.choice_for(node.battle.state, action_of(step["action"]))
                 same = node.battle.perform(node.choice) == step["events"]
             except BadInput:
                 same = False

@@ -19,8 +19,7 @@ from oldensim.records.scenario import Scenario
 from oldensim.records.tokens import Board, board_of
 from oldensim.speech import language, speaking, tr
 from oldensim.speech.joining import closed_up, headed
-from oldensim.web.api.battles import Asked, Pointing
-from oldensim.web.api.stated import EXAMPLE, scenario_of
+from oldensim.web.api.stated import EXAMPLE, Asked, Pointing, scenario_of
 from oldensim.web.served import Served, Server
 
 router = APIRouter(prefix="/audits", tags=["audit"])

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, ConfigDict, Field
 
 from oldensim.analysis.forecast import Forecast
 from oldensim.analysis.odds import LEAST_SAMPLES
@@ -14,10 +13,10 @@ from oldensim.lab.hosting.bout import Bout
 from oldensim.lab.hosting.seats import OUTSIDERS, PLAYER, USUAL_OPPONENT
 from oldensim.lab.hosting.shelf import Listed
 from oldensim.lab.hosting.showing import HOVER_SAMPLES, Showing, acting_view, foresee, show
-from oldensim.records.forms import MAX_ITEMS
 from oldensim.records.record import encoded
+from oldensim.records.scenario import action_of
 from oldensim.speech import tr
-from oldensim.web.api.stated import EXAMPLE, StatedAction, action_of, battle_of
+from oldensim.web.api.stated import Asked, Pointing, StatedAction, StatedScenario, battle_of
 from oldensim.web.served import Served, Server
 
 router = APIRouter(prefix="/battles", tags=["battles"])
@@ -32,10 +31,6 @@ Expected = Annotated[int | None, Query(description="Refuse unless the battle is 
 Reply = Annotated[bool, Query(description=f"Let the agents answer, with up to {MAX_REPLIES} actions.")]
 
 
-class Asked(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
 class Seats(Asked):
     """Each is "player", "bot" or the name of an agent."""
 
@@ -46,14 +41,8 @@ class Seats(Asked):
         return {side: served.roster.check_seat(name) for side, name in self}
 
 
-class NewBattle(Asked):
-    scenario: dict[str, Any] = Field(examples=[EXAMPLE])
+class NewBattle(StatedScenario):
     seats: Seats = Seats()
-
-
-class Pointing(Asked):
-    key: str = Field(description="Of an offer.")
-    picks: list[tuple[int, int]] = Field([], max_length=MAX_ITEMS)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from oldensim.records.match import COMPILED
 from oldensim.records.typed_actions import usable
 from oldensim.speech import language, later, tr
 from oldensim.speech.joining import headed
-from oldensim.web.api.battles import Asked
+from oldensim.web.api.stated import Asked
 from oldensim.web.served import Server
 
 router = APIRouter(tags=["duel"])

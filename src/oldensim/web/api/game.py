@@ -8,7 +8,7 @@ from pydantic import Field
 
 from oldensim.content.catalog import load_content
 from oldensim.content.game.finding import VARIABLE, save_choice
-from oldensim.web.api.battles import Asked
+from oldensim.web.api.stated import Asked
 from oldensim.web.served import Server
 
 router = APIRouter(prefix="/game", tags=["set-up"])

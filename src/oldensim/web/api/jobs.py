@@ -16,8 +16,7 @@ from oldensim.lab.simulating.lineup import default_agents
 from oldensim.lab.simulating.subjects import MAX_VARIANTS
 from oldensim.records.pinning import pin
 from oldensim.speech import language, tr
-from oldensim.web.api.battles import Asked
-from oldensim.web.api.stated import EXAMPLE, scenario_of, tidied
+from oldensim.web.api.stated import EXAMPLE, Asked, scenario_of, tidied
 from oldensim.web.jobs.office import MAX_SECONDS, UNWATCHED_SECONDS, Office, Task
 from oldensim.web.jobs.orders import Order
 from oldensim.web.jobs.reports import Ended, Result

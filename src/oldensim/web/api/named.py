@@ -11,7 +11,7 @@ from oldensim.records.forms import MAX_ARMY, MAX_NAME, Name, Table
 from oldensim.records.heroes import Hero
 from oldensim.records.scenario import Stack, parse
 from oldensim.speech import tr
-from oldensim.web.api.battles import Asked
+from oldensim.web.api.stated import Asked
 from oldensim.web.api.tidying import tidy_hero, tidy_stacks
 from oldensim.web.served import Served, Server
 

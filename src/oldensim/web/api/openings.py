@@ -1,10 +1,8 @@
 """The board that a scenario leads to, before any battle is kept."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from fastapi import APIRouter
-from pydantic import Field
 
 from oldensim.content.schema.definitions import Pack
 from oldensim.content.schema.stats import STATS
@@ -16,15 +14,10 @@ from oldensim.records.scenario import Army, Scenario
 from oldensim.records.telling import Narrator
 from oldensim.records.tokens import Board, board_of
 from oldensim.speech import language, tr
-from oldensim.web.api.battles import Asked
-from oldensim.web.api.stated import EXAMPLE, battle_of, scenario_of
+from oldensim.web.api.stated import StatedScenario, battle_of, scenario_of
 from oldensim.web.served import Server
 
 router = APIRouter(tags=["set-up"])
-
-
-class StatedScenario(Asked):
-    scenario: dict[str, Any] = Field(examples=[EXAMPLE])
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,7 @@ from oldensim.records.forms import MAX_ARMY
 from oldensim.records.heroes import Hero
 from oldensim.records.scenario import parse
 from oldensim.speech import later, tr
-from oldensim.web.api.battles import Asked
-from oldensim.web.api.openings import StatedScenario
-from oldensim.web.api.stated import scenario_of, tidied
+from oldensim.web.api.stated import Asked, StatedScenario, scenario_of, tidied
 from oldensim.web.api.tidying import tidy_hero, tidy_scenario
 from oldensim.web.served import Served, Server
 

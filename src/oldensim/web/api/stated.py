@@ -1,15 +1,16 @@
-"""Scenarios and actions as requests state them."""
+"""What requests state: their common forms, scenarios and actions."""
 
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Body
+from pydantic import BaseModel, ConfigDict, Field
 
 from oldensim.content.packs import damage_tags
-from oldensim.engine.actions import Action
 from oldensim.records.battle import Battle
+from oldensim.records.forms import MAX_ITEMS
 from oldensim.records.loading import start_scenario
-from oldensim.records.scenario import Scenario, Scripted, parse, parse_scenario
+from oldensim.records.scenario import Scenario, parse_scenario
 from oldensim.web.api.tidying import tidy_scenario
 from oldensim.web.served import Served
 
@@ -20,6 +21,19 @@ EXAMPLE = {
 StatedAction = Annotated[
     dict[str, Any], Body(description="As in a scenario's script.", examples=[{"do": "move", "to": [3, 5]}])
 ]
+
+
+class Asked(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class StatedScenario(Asked):
+    scenario: dict[str, Any] = Field(examples=[EXAMPLE])
+
+
+class Pointing(Asked):
+    key: str = Field(description="Of an offer.")
+    picks: list[tuple[int, int]] = Field([], max_length=MAX_ITEMS)
 
 
 def scenario_of(served: Served, data: dict[str, Any]) -> Scenario:
@@ -40,7 +54,3 @@ def tidied(served: Served, data: dict[str, Any]) -> dict[str, Any]:
         if seeded.get("seed", 0) >= 2**53:
             seeded["seed"] = str(seeded["seed"])
     return tidy
-
-
-def action_of(data: dict[str, Any]) -> Action:
-    return parse(Scripted, data).action()
