@@ -1,16 +1,18 @@
 """What the apps are given agrees with the engine, over random battles."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 from armies import random_battle, random_play, seeds
 
-from oldensim.lab.hosting import menu
+from oldensim.lab.hosting import chronicle, lines, menu
 from oldensim.lab.hosting.bout import Bout
 from oldensim.lab.hosting.seats import Roster
 from oldensim.lab.hosting.shelf import Shelf
 from oldensim.lab.hosting.showing import foresee, show
+from oldensim.records.match import Match
 from oldensim.records.replay import replay
 from oldensim.records.scenario import Scripted
 from oldensim.speech import speaking
@@ -70,3 +72,23 @@ def test_a_battle_played_by_pointing_is_drawn_as_the_engine_has_it_and_survives_
         assert show(again, "left") == show(bout, "left")
     again.open = True
     assert replay(again.record()).to_json() == bout.line[-1].battle.to_json()
+
+
+@pytest.mark.parametrize("viewer", ["all", "left"])
+@pytest.mark.parametrize("seed", seeds(4))
+def test_a_jump_to_any_step_shows_what_walking_there_does(seed, content, viewer, monkeypatch):
+    monkeypatch.setattr(chronicle, "_BOOKMARKED", 8)
+    monkeypatch.setattr(lines, "_KEPT", 5)
+    battle, _ = list(random_play(seed, most_actions=60, content=content))[-1]
+    record, seats = battle.record(), {"left": "player", "right": "player"}
+    walker, jumper = Bout.of_record(record, seats), Bout.of_record(record, seats)
+    pages = [walker.chronicle(viewer).page(node) for node in walker.line]
+    match = Match(battle.start.state.clone())
+    positions = [match.to_json()]
+    for choice in battle.choices():
+        match.perform(choice)
+        positions.append(match.to_json())
+    for at in Random(seed).sample(range(len(pages)), len(pages)):
+        page = jumper.chronicle(viewer).page(jumper.line[at])
+        assert replace(page, node=pages[at].node) == pages[at]
+        assert jumper.line[at].battle.to_json() == positions[at]

@@ -38,7 +38,7 @@ def app_of(names: Sequence[str] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
-    _spare_needless_work()
+    spare_needless_work()
     tolerate_any_console()
     try:
         app_of([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="oldensim")
@@ -47,7 +47,7 @@ def main() -> None:
         sys.exit(BAD_INPUT)
 
 
-def _spare_needless_work() -> None:
+def spare_needless_work() -> None:
     """Imports and records make many objects and few cycles, and at the exit nothing need be collected."""
     gc.set_threshold(250_000, 2, 2)  # more than a start with the game makes
     atexit.register(gc.freeze)

@@ -8,8 +8,10 @@ import secrets
 import shutil
 import time
 import tomllib
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -129,17 +131,16 @@ def _depth(table: dict[str, Any]) -> int:
     depth = 0
     level: list[Any] = [table]
     while level:
-        inside = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
-        depth, level = depth + 1, [item for item in inside if isinstance(item, (dict, list))]
+        inside = chain.from_iterable(each.values() if type(each) is dict else each for each in level)
+        depth, level = depth + 1, [item for item in inside if type(item) is dict or type(item) is list]
     return depth
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise ValueError(tr("the key {key!r} is given twice", key=key))
-        table[key] = value
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        key = next(key for key, count in Counter(key for key, _ in pairs).items() if count > 1)
+        raise ValueError(tr("the key {key!r} is given twice", key=key))
     return table
 
 

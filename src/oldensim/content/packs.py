@@ -180,7 +180,7 @@ def _definitions(row: Any) -> Iterator[Any]:
             pending += value
         elif dataclasses.is_dataclass(value):
             yield value
-            pending += [getattr(value, field.name) for field in dataclasses.fields(value) if field.init]
+            pending += [getattr(value, name) for name in _defaults(type(value))]
 
 
 def to_data(value: Any) -> Any:
@@ -194,7 +194,16 @@ def to_data(value: Any) -> Any:
 
 def _given(definition: Any) -> Iterator[tuple[str, Any]]:
     """The fields that differ from their defaults, and the one that tells effects apart."""
-    for field in dataclasses.fields(definition):
-        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
-        if field.init and (field.name == "do" or getattr(definition, field.name) != default):
-            yield field.name, getattr(definition, field.name)
+    for name, default in _defaults(type(definition)).items():
+        if (value := getattr(definition, name)) != default or name == "do":
+            yield name, value
+
+
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    """Of the fields that are stated, not derived."""
+    return {
+        field.name: field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        for field in dataclasses.fields(kind)
+        if field.init
+    }

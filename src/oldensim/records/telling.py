@@ -1,6 +1,7 @@
 """Events in a player's words."""
 
 from collections.abc import Callable
+from copy import copy, deepcopy
 from typing import Any
 
 from oldensim.engine.state import SIDES, Event
@@ -85,6 +86,17 @@ class Narrator(Namer):
         narrator = Narrator({"definitions": definitions, "start": start}, language)
         narrator.scene.enter(position)
         return narrator
+
+    def copy(self) -> "Narrator":
+        twin = copy(self)
+        twin.scene, twin._focus = deepcopy(self.scene), self._focus.copy()
+        return twin
+
+    def pass_over(self, event: Event) -> None:
+        """As `tell`, without the words."""
+        self.scene.show(event)
+        if event["type"] == "focus":
+            self._focus[event["side"]] = event["total"]
 
     def tell(self, event: Event) -> str | None:
         """None for what a player need not read."""

@@ -177,7 +177,7 @@ class BattleScreen(Stage):
         bout = self.sitting.bout
         for entry in reversed(self.sitting.showing.log):
             for number in entry.others:
-                page = bout.chronicle(self.sitting.viewer).tell(bout.lines.nodes[number].line()[: entry.at + 1])[-1]
+                page = bout.chronicle(self.sitting.viewer).page(bout.lines.nodes[number])
                 told = [beat.text for beat in page.beats if beat.text]
                 yield Item(str(number), tr("Step {at}", at=entry.at), next(iter(told), ""), [*map(Line, told)])
 

@@ -74,6 +74,8 @@ class Book:
 
     def row(self, key: Key) -> Any:
         """None if it is too faulty to read."""
+        if self.content.stock is None:
+            return getattr(self.content.pack, key[0]).get(key[1])
         if key not in self._rows:
             whole = key in self and all(fault.key for fault in self.faults(key))
             self._rows[key] = parse_row(*key, self.data[key[0]][key[1]]) if whole else None

@@ -43,21 +43,20 @@ class Bout:
     @staticmethod
     def of_battle(battle: Battle, seats: dict[str, str]) -> "Bout":
         """It goes on after the battle's script."""
-        bout = Bout(_lines(battle.record(), None), seats)
+        bout = Bout(Lines(battle.record(), battle), seats)
         bout.go(len(bout.line) - 1)
         return bout
 
     @staticmethod
     def of_record(data: dict[str, Any], seats: dict[str, str]) -> "Bout":
         """At its start. One that does not verify can still be watched. Whoever has a record has its secrets."""
-        parse_record(data)
         try:
-            replay(data)
-            fault = None
+            played, fault = replay(data), None
         except BadInput as error:
-            fault = str(error)
+            parse_record(data)
+            played, fault = None, str(error)
         try:
-            bout = Bout(_lines(data, fault), seats)
+            bout = Bout(Lines(data, played, fault), seats)
             bout.check_watchable()
         except DAMAGE as error:
             raise BadInput(tr("the record cannot even be watched: {fault}", fault=fault or error)) from None
@@ -70,7 +69,7 @@ class Bout:
             return
         parse_record(self.lines.record(self.line))
         chronicle = self.chronicle(ALL)
-        pages = chronicle.tell(self.line)
+        pages = [chronicle.page(node) for node in self.line]
         chronicle.narrator.circumstances()
         told = [page.beats for page in pages], chronicle.board(pages[0]), [(page.round, page.outcome) for page in pages]
         TypeAdapter(tuple[list[list[Beat]], Board, list[tuple[int, str | None]]]).dump_json(told, warnings="error")
@@ -86,7 +85,7 @@ class Bout:
     @property
     def battle(self) -> Battle:
         """At the present step, secrets included."""
-        if self.here.battle is None or not self.playable:
+        if not self.playable:
             raise BadInput(tr("this record can be watched, but not played on: {fault}", fault=self.lines.fault))
         return self.here.battle
 
@@ -176,15 +175,15 @@ class Bout:
             self.line.append(node)
             self.at = len(self.line) - 1
             return
-        if node not in self.line:
+        if node not in self.line[node.at : node.at + 1]:
             self.line = node.line()
-        self.at = self.line.index(node)
+        self.at = node.at
 
     def last_decision(self) -> int | None:
         """The latest earlier step at which a player or a bot was to act."""
-        for at in range(self.at - 1, -1, -1) if self.playable else ():
-            battle = self.line[at].battle
-            if battle is not None and self.seats.get(battle.to_act or "") in OUTSIDERS:
+        outsiders = [side for side in SIDES if self.seats[side] in OUTSIDERS]
+        for at in range(self.at - 1, -1, -1) if self.playable and outsiders else ():
+            if self.line[at].battle.to_act in outsiders:
                 return at
         return None
 
@@ -204,10 +203,3 @@ class Bout:
         if not self.shows_all:
             raise Secret(tr("a record holds both sides' secrets: finish the battle, or reveal them first"))
         return self.lines.record(self.line)
-
-
-def _lines(record: dict[str, Any], fault: str | None) -> Lines:
-    lines = Lines({key: value for key, value in record.items() if key != "steps"}, fault)
-    for step in record["steps"]:
-        lines.restore(lines.nodes[-1], step)
-    return lines

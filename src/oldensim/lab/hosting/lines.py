@@ -1,6 +1,7 @@
 """The lines of play that have been tried from one start: a tree whose every path is a record."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 from oldensim.engine import checking
@@ -14,6 +15,8 @@ from oldensim.records.replay import replay
 from oldensim.records.scenario import action_of
 from oldensim.speech import tr
 
+_KEPT = 32  # of so many steps that are only passed through, one keeps its battle
+
 
 @dataclass(eq=False)
 class Node:
@@ -22,9 +25,27 @@ class Node:
     number: int
     parent: "Node | None"
     step: dict[str, Any]
-    battle: Battle | None = None  # none if the record can only be watched
+    at: int = 0  # its place in a line
     choice: Choice | None = None
+    kept: Battle | None = None
     children: list["Node"] = field(default_factory=list)
+
+    @property
+    def battle(self) -> Battle:
+        """Played on from the nearest one that is kept. A record that can only be watched has none."""
+        way, node = [], self
+        while (battle := node.kept) is None:
+            assert node.parent is not None
+            way.append(node)
+            node = node.parent
+        if way:
+            battle = battle.clone()
+        for node in reversed(way):
+            assert node.choice is not None
+            battle.perform(node.choice)
+            if node is self or node.at % _KEPT == 0:
+                node.kept = battle if node is self else battle.clone()
+        return battle
 
     def outcome(self) -> str | None:
         return next((event["outcome"] for event in self.step["events"] if event["type"] == "end"), None)
@@ -41,24 +62,38 @@ class Node:
 
 
 class Lines:
-    def __init__(self, frame: dict[str, Any], fault: str | None = None) -> None:
-        """`frame` is a record without its steps. With a `fault`, it can only be watched."""
-        self.frame, self.fault = frame, fault
-        self.nodes = [Node(0, None, frame["opening"])]
+    def __init__(self, record: dict[str, Any], played: Battle | None, fault: str | None = None) -> None:
+        """`played` is the battle at the record's end. With a `fault` in its place, the record can only be watched."""
+        self.frame, self.fault = {key: value for key, value in record.items() if key != "steps"}, fault
+        self.nodes = [
+            Node(0, None, record["opening"], kept=played and Battle(played.start.state.clone(), played.start))
+        ]
+        for step, choice in zip_longest(record["steps"], played.choices() if played else ()):
+            self._add(self.nodes[-1], step).choice = choice
+
+    @staticmethod
+    def of_frame(frame: dict[str, Any], fault: str | None) -> "Lines":
+        """With no steps yet. `frame` is a record without them."""
+        lines = Lines(frame | {"steps": []}, None, fault)
         if fault is None:
             try:
-                self.nodes[0].battle = replay(self._ended(self.nodes, self.nodes[0].outcome()))
+                lines.nodes[0].kept = replay(lines.record(lines.nodes))
             except BadInput as error:
-                self.fault = str(error)
+                lines.fault = str(error)
+        return lines
 
     def restore(self, parent: Node, step: dict[str, Any]) -> Node:
         """Add a step that was recorded, and play it again."""
         node = self._add(parent, step)
-        if self.fault is None and parent.battle is not None:
+        if self.fault is None:
+            node.kept = parent.battle
+            if parent.at % _KEPT:
+                parent.kept = None
+            else:
+                node.kept = node.kept.clone()
             try:
-                node.battle = parent.battle.clone()
-                node.choice = checking.choice_for(node.battle.state, action_of(step["action"]))
-                same = node.battle.perform(node.choice) == step["events"]
+                node.choice = checking.choice_for(node.kept.state, action_of(step["action"]))
+                same = node.kept.perform(node.choice) == step["events"]
             except BadInput:
                 same = False
             if not same:
@@ -67,7 +102,6 @@ class Lines:
 
     def play(self, parent: Node, choice: Choice) -> Node:
         """The position after a legal, whole choice. One that has been tried before leads where it did."""
-        assert parent.battle is not None
         action = describe(parent.battle.state, choice).to_json()
         for child in parent.children:
             if child.step["action"] == action:
@@ -77,7 +111,7 @@ class Lines:
         battle = parent.battle.clone()
         step = {"action": action, "events": battle.perform(choice), "draws": battle.draws}
         node = self._add(parent, sealed(parent.step["checksum"], step))
-        node.battle, node.choice = battle, choice
+        node.kept, node.choice = battle, choice
         return node
 
     def record(self, line: list[Node]) -> dict[str, Any]:
@@ -92,7 +126,7 @@ class Lines:
         return head | {"steps": [node.step for node in line[1:]], "end": end}
 
     def _add(self, parent: Node, step: dict[str, Any]) -> Node:
-        node = Node(len(self.nodes), parent, step)
+        node = Node(len(self.nodes), parent, step, parent.at + 1)
         self.nodes.append(node)
         parent.children.append(node)
         return node

@@ -116,7 +116,7 @@ class Shelf:
             steps = db.execute("select parent, step from steps where bout = ? order by number", (id,)).fetchall()
         try:
             place, fault, frame = _Place.model_validate_json(row[0]), *map(json.loads, row[1:])
-            lines = Lines(frame, None if fault is None else str(fault))
+            lines = Lines.of_frame(frame, None if fault is None else str(fault))
             for parent, step in steps:
                 lines.restore(lines.nodes[parent], json.loads(step))
             bout = Bout(lines, dict(place.seats), id)
@@ -166,7 +166,7 @@ def _found(row: Any) -> Any:
 def _armies(bout: Bout) -> dict[str, list[tuple[int, dict[str, str]]]]:
     """The counts, and the names in every language."""
     creatures = bout.lines.frame["definitions"].get("creatures", {})
-    stacks = [token for token in bout.chronicle(ALL).tell(bout.line[:1])[0].tokens.values() if token.mark]
+    stacks = [token for token in bout.chronicle(ALL).page(bout.line[0]).tokens.values() if token.mark]
     names = {token.id: {"en": token.name} | creatures.get(token.row, {}).get("names", {}) for token in stacks}
     return {side: [(token.count, names[token.id]) for token in stacks if token.side == side] for side in SIDES}
 

@@ -81,9 +81,8 @@ class Showing:
 
 def show(bout: Bout, viewer: str) -> Showing:
     chronicle, frame, at = bout.chronicle(viewer), bout.lines.frame, bout.at
-    pages = chronicle.tell(bout.line[: at + _LOG_STEPS])
-    page, first = pages[at], max(0, at - _LOG_STEPS)
-    entries = (_entry(number, each) for number, each in enumerate(pages[first:], first))
+    entries = [_entry(chronicle.page(node)) for node in bout.line[max(0, at - _LOG_STEPS) : at + _LOG_STEPS]]
+    page = chronicle.page(bout.here)
     return Showing(
         bout.id,
         viewer,
@@ -99,7 +98,7 @@ def show(bout: Bout, viewer: str) -> Showing:
         page.round,
         page.outcome,
         tr(OUTCOMES[page.outcome]) if page.outcome in OUTCOMES else None,
-        chronicle.board(pages[max(0, at - 1)]),
+        chronicle.board(chronicle.page(bout.here.parent or bout.here)),
         page.beats if at else [],
         chronicle.board(page),
         [entry for entry in entries if entry.sentences or entry.others],
@@ -107,10 +106,10 @@ def show(bout: Bout, viewer: str) -> Showing:
     )
 
 
-def _entry(at: int, page: Page) -> Entry:
+def _entry(page: Page) -> Entry:
     tried = page.node.parent.children if page.node.parent else []
     sentences = [Sentence(beat.type, beat.side, beat.text) for beat in page.beats if beat.text]
-    return Entry(at, sentences, [node.number for node in tried if node is not page.node])
+    return Entry(page.node.at, sentences, [node.number for node in tried if node is not page.node])
 
 
 def _turn(bout: Bout, viewer: str) -> Turn:
