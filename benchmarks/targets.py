@@ -10,8 +10,9 @@ from random import Random
 from statistics import fmean, harmonic_mean
 
 import chess
-from commands import BASELINE, EXAMPLES, TRIES, seconds
+from inputs import EXAMPLES
 from learning import both_sides
+from processes import BASELINE, TRIES, seconds
 from speed import chess_game, drawn_scenario, in_mid_battle, rate
 
 import oldensim
