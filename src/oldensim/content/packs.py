@@ -21,6 +21,7 @@ Key = tuple[str, str]  # a table and an id
 MAX_ID = 80  # the ids of summons and objects are made from these, and must fit in a scenario
 _LINKS: dict[int, tuple[Any, list[Key]]] = {}  # holding a definition keeps its address from being reused
 _MAX_REMEMBERED = 10_000
+_DEFAULTS: dict[type, dict[str, Any]] = {}
 
 
 @cache
@@ -180,7 +181,7 @@ def _definitions(row: Any) -> Iterator[Any]:
             pending += value
         elif dataclasses.is_dataclass(value):
             yield value
-            pending += [getattr(value, name) for name in _defaults(type(value))]
+            pending += [getattr(value, name) for name in _defaults(value)]
 
 
 def to_data(value: Any) -> Any:
@@ -194,16 +195,17 @@ def to_data(value: Any) -> Any:
 
 def _given(definition: Any) -> Iterator[tuple[str, Any]]:
     """The fields that differ from their defaults, and the one that tells effects apart."""
-    for name, default in _defaults(type(definition)).items():
+    for name, default in _defaults(definition).items():
         if (value := getattr(definition, name)) != default or name == "do":
             yield name, value
 
 
-@cache
-def _defaults(kind: type) -> dict[str, Any]:
+def _defaults(definition: Any) -> dict[str, Any]:
     """Of the fields that are stated, not derived."""
-    return {
-        field.name: field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
-        for field in dataclasses.fields(kind)
-        if field.init
-    }
+    if (kind := type(definition)) not in _DEFAULTS:
+        _DEFAULTS[kind] = {
+            field.name: field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+            for field in dataclasses.fields(kind)
+            if field.init
+        }
+    return _DEFAULTS[kind]
