@@ -1,8 +1,7 @@
 from pathlib import Path
 
 import pytest
-
-from oldensim.records.record import checksum
+from mutating import reseal
 
 
 @pytest.fixture
@@ -20,13 +19,4 @@ def examples():
 
 @pytest.fixture
 def resealed():
-    """Gives an edited record the checksums that another version of oldensim would have written."""
-
-    def reseal(record):
-        head = ("format", "version", "rules", "content", "definitions", "start")
-        last = checksum("", {key: record[key] for key in head})
-        for part in [record["opening"], *record["steps"], record["end"]]:
-            last = part["checksum"] = checksum(last, {key: part[key] for key in part if key != "checksum"})
-        return record
-
     return reseal

@@ -15,6 +15,7 @@ ARENA = "arenas.open = { left = [%s], right = [[[9, 1]]] }"
         ("creatures.imp.stats.hp = true", "creatures.imp.stats: should be a number, not true"),
         ("creatures.imp.stats.hp = nan", "creatures.imp.stats.hp: should be"),
         ("creatures.imp.stats.hp = 1e30", "less than or equal to 1000000000"),
+        ("passives.x.modifiers = [{ add.armor_pen = 1001 }]", "armor_pen is a share, from -1000 to 1000"),
         ("creatures.imp.stats = { defence = 1, defense = 2 }", "'defence' is given twice"),
         ('creatures.imp.attacks = ["mele"]', "unknown id in abilities 'mele'; nearest: melee"),
         ('creatures.imp.attacks = "melee"', "creatures.imp.attacks: should be a list"),

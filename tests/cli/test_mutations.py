@@ -1,51 +1,15 @@
 """Files changed at random are played or refused, and never end in a traceback."""
 
 import tomllib
-from copy import deepcopy
 from random import Random
 
 import pytest
 from armies import random_scenario, seeds
+from mutating import mutate
 
 import oldensim
-
-ODD = [
-    None,
-    True,
-    0,
-    -1,
-    999,
-    10**9,
-    10**30,
-    0.5,
-    float("nan"),
-    "",
-    "left",
-    "\x1b",
-    "\ud800",
-    "7",
-    [],
-    {},
-    [[]],
-    [1, 1],
-]
-
-
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
-def mutate(data, rng):
-    """A value from a like place is often valid, and so reaches further than an odd one."""
-    everywhere = list(places(data))
-    holder, key = rng.choice(everywhere)
-    if rng.random() < 0.15:
-        del holder[key]
-    else:
-        holder[key] = deepcopy(rng.choice(rng.choice([ODD, [other[key] for other, like in everywhere if like == key]])))
+from oldensim.records import views
+from oldensim.records.record import checksum
 
 
 def plays_and_verifies_or_is_refused(user, *arguments):
@@ -76,3 +40,24 @@ def test_a_mutated_record(user, examples, resealed, seed):
     mutate(rng.choice([record["start"], record["definitions"], *record["steps"]]), rng)
     name = user.write(resealed(record))
     assert {user.types("replay", name).status, user.types("replay", name, "--watch").status} <= {0, 1, 2}
+
+
+FORGED = {
+    "active": lambda view: view["state"].update(active=99),
+    "side to act": lambda view: view["state"].update(to_act=999),
+    "count": lambda view: view["state"]["pieces"][2].update(count=2**62),
+    "clocks": lambda view: view["state"]["pieces"][2].update(clocks=[0] * 99),
+    "sheet": lambda view: view["state"]["pieces"][2]["sheet"].update(stats=1),
+    "viewer": lambda view: view.update(side=1),
+}
+
+
+@pytest.mark.parametrize("case", FORGED)
+def test_a_view_of_no_possible_battle_is_refused_despite_its_checksum(user, duel, case):
+    view = oldensim.load(duel).view("left").to_json()
+    FORGED[case](view)
+    sealed = {key: value for key, value in view.items() if key not in ("definitions", "checksum")}
+    view["checksum"] = checksum(views._text(view["definitions"]), views._plain(sealed))
+    message = user.is_refused("preview", user.write(view))
+    assert "the view is damaged" in message
+    assert "checksum" not in message

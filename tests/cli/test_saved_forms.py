@@ -5,6 +5,8 @@ import tomllib
 
 import pytest
 
+import oldensim
+
 SCENARIO = """\
 rules = "0.81"
 seed = 3
@@ -114,3 +116,8 @@ def test_a_packs_own_id_is_not_taken_for_a_like_tag(user, duel):
     passives = {"proof": {"modifiers": [{"immune": {"statuses": ["Ability"]}}]}}
     pack = {"statuses": {"Ability": {}}, "creatures": {"imp": {"passives": ["proof"]}}, "passives": passives}
     assert user.position(duel, "--mod", user.write(pack, "pack.json"))["stacks"]["ours"]["statuses"] == []
+
+
+def test_a_view_is_the_same_if_another_language_gives_its_whole_numbers_a_point():
+    view = oldensim.load(tomllib.loads(SCENARIO)).view("left").to_json()
+    assert oldensim.View.from_json(json.loads(json.dumps(view), parse_int=float)).to_json() == view

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from armies import random_play, seeds
+from extremes import extreme_play
 
 import oldensim
 
@@ -14,7 +15,8 @@ TESTS = Path(__file__).parents[1]
 
 
 def battles():
-    return [[*random_play(seed)][-1][0].record()["steps"] for seed in seeds(24)]
+    played = [[*random_play(seed)][-1][0] for seed in seeds(24)] + [extreme_play(seed) for seed in seeds(12)]
+    return [battle.record()["steps"] for battle in played]
 
 
 def test_the_uncompiled_source_gives_the_same_events_under_any_hash_seed():

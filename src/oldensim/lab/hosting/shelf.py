@@ -83,7 +83,9 @@ class Shelf:
             with closing(sqlite3.connect(self.path)) as db, db:
                 db.execute("pragma foreign_keys = on")
                 yield db
-        except (sqlite3.Error, UnicodeError) as error:
+        except UnicodeEncodeError:  # no id or name is like that
+            _found(None)
+        except sqlite3.Error as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 said = later("{path}: the file of kept battles is damaged; move it away, and a new one is made")
                 raise BadInput(tr(said, path=self.path)) from None
