@@ -97,10 +97,11 @@ def unknown(kind: str, name: str, known: Iterable[str], usual: Iterable[str] = (
 
 
 @contextmanager
-def located(where: str) -> Iterator[None]:
-    """Say where in the input a fault lies."""
+def located(where: str | None) -> Iterator[None]:
+    """Say where in the input a fault lies. Input that came from no file may have no place."""
     try:
         yield
     except BadInput as error:
-        error.args = (headed(where, error),)
+        if where is not None:
+            error.args = (headed(where, error),)
         raise

@@ -25,7 +25,7 @@ from oldensim.lab.simulating.tally import ACTIONS, GOLD, OUTCOME, OUTCOMES
 from oldensim.lab.stopping import Stop
 from oldensim.records.forms import MAX_ARMY
 from oldensim.records.heroes import EVERY_HERO
-from oldensim.records.scenario import Replacements, parse, parse_scenario
+from oldensim.records.scenario import parse_scenario, replacements
 from oldensim.speech import tr
 
 USUAL_TIER = 1
@@ -124,7 +124,7 @@ class Matchups:
                     battles=self.battles,
                 )
             )
-        self.rules = parse(Replacements, {"seed": self.seed, "rules": self.rules}).rules or DEFAULT_RULES
+        self.rules = replacements(self.seed, self.rules).get("rules", DEFAULT_RULES)
         self.agents = lineup.named([self.agent])
         self.planned: dict[frozenset[str], Pair] = {}
         for one, other in product(self.creatures, self.enemies):

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,10 +13,9 @@ from oldensim.content.packs import damage_tags
 from oldensim.content.schema.definitions import Pack
 from oldensim.errors import BadInput, located
 from oldensim.records.battle import Battle
-from oldensim.records.opening import open_battle
-from oldensim.records.record import Start
+from oldensim.records.record import begin
 from oldensim.records.replay import is_record, replay
-from oldensim.records.scenario import Replacements, parse, parse_scenario
+from oldensim.records.scenario import parse_scenario, replacements
 from oldensim.records.script import end_placement, stage, with_exact_ids
 from oldensim.speech import tr
 
@@ -43,17 +41,21 @@ def load_with_content(
     rules: str | None = None,
 ) -> tuple[Battle, Content | None]:
     """As `load`, with the content that was used. A record needs none."""
-    given = parse(Replacements, {"seed": seed, "rules": rules}).model_dump(exclude_none=True)
-    data = dict(source) if isinstance(source, Mapping) else read_table(Path(source))
-    in_source = nullcontext() if isinstance(source, Mapping) else located(str(source))
+    given = replacements(seed, rules)
+    data, file = read_source(source)
     if is_record(data):
         if game is not None:
             find_game(game)  # unused, but a wrong one should not pass in silence
-        with in_source:
+        with located(file):
             return _continue(data, given, mods), None
     content = load_content(game, mods)
-    with in_source:
+    with located(file):
         return start_scenario(data, content.pack, content.label, **given), content
+
+
+def read_source(source: str | Path | Mapping[str, Any]) -> tuple[dict[str, Any], str | None]:
+    """Its data, and the name of its file if it is one."""
+    return (dict(source), None) if isinstance(source, Mapping) else (read_table(Path(source)), str(source))
 
 
 def _continue(data: dict[str, Any], given: dict[str, object], mods: object) -> Battle:
@@ -81,8 +83,7 @@ def start_scenario(data: dict[str, Any], pack: Pack, content: str, **replacement
         pinned, pack = followed.solution().model_copy(update={"seed": seed}), followed.pack
     else:
         pinned, pack = stage(scenario, pack, seed)
-    state, events = open_battle(pinned, pack)
-    battle = Battle(state.clone(), Start(pinned, pack, content, state, events))
+    battle = begin(pinned, pack, content)
     for number, line in enumerate(scenario.actions, 1):
         with located(tr("action {number} ({verb})", number=number, verb=line.do)):
             action = with_exact_ids(battle.state, line.action())

@@ -16,6 +16,7 @@ from oldensim.engine.actions import describe
 from oldensim.engine.rulesets import REVISION
 from oldensim.engine.state import Choice, Event, State
 from oldensim.errors import BadInput
+from oldensim.records.battle import Battle
 from oldensim.records.forms import MAX_ACTIONS
 from oldensim.records.match import Match, side_index
 from oldensim.records.opening import open_battle
@@ -84,6 +85,12 @@ class Start:
 
     def save(self, choices: list[Choice], outcome: str | None, path: Path) -> None:
         write_record(self.record(choices, outcome), path)
+
+
+def begin(pinned: Scenario, pack: Pack, content: str) -> Battle:
+    """The battle before its first action."""
+    state, events = open_battle(pinned, pack)
+    return Battle(state.clone(), Start(pinned, pack, content, state, events))
 
 
 def write_record(record: dict[str, Any], path: Path) -> None:

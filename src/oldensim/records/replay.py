@@ -12,9 +12,8 @@ from oldensim.errors import BadInput, IllegalAction, Mismatch, located, unknown
 from oldensim.records.battle import Battle
 from oldensim.records.forms import MAX_ACTIONS
 from oldensim.records.heroes import EVERY_HERO
-from oldensim.records.opening import open_battle
 from oldensim.records.pinning import pin
-from oldensim.records.record import FORMAT, VERSION, Start, checksum
+from oldensim.records.record import FORMAT, VERSION, begin, checksum
 from oldensim.records.scenario import Scripted, parse, parse_scenario
 from oldensim.records.views import refuse_view
 from oldensim.speech import tr
@@ -121,11 +120,9 @@ def replay(data: dict[str, Any]) -> Battle:
             raise Mismatch(
                 tr("it has rules {rules}, and the record says {stated}", rules=scenario.rules, stated=record.rules.set)
             )
-        scenario = pin(scenario, pack, scenario.seed or 0)
-        state, events = open_battle(scenario, pack)
-    battle = Battle(state.clone(), Start(scenario, pack, record.content, state, events))
+        battle = begin(pin(scenario, pack, scenario.seed or 0), pack, record.content)
     seals = _Seals(data)
-    _compare(tr("record::the start"), record.opening, events, battle.draws)
+    _compare(tr("record::the start"), record.opening, battle.start.events, battle.draws)
     seals.check(tr("record::the start"), data["opening"])
     for number, step in enumerate(record.steps, 1):
         with located(tr("the record is damaged: steps[{number}].action", number=number)):

@@ -289,6 +289,11 @@ def parse(table: type[Parsed], data: object, context: object = None) -> Parsed:
         raise BadInput(explain(error)) from None
 
 
+def replacements(seed: object = None, rules: object = None) -> dict[str, Any]:
+    """Those that are given, checked, under a scenario's keys."""
+    return parse(Replacements, {"seed": seed, "rules": rules}).model_dump(exclude_none=True)
+
+
 def action_of(data: object) -> Action:
     """From a line of a script, or a record's step."""
     return parse(Scripted, data).action()

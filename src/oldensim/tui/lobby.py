@@ -19,7 +19,7 @@ from oldensim.lab.hosting.seats import PLAYER, USUAL_OPPONENT, Roster
 from oldensim.lab.hosting.shelf import Shelf
 from oldensim.records.loading import load_with_content, start_scenario
 from oldensim.records.replay import is_record
-from oldensim.records.scenario import Replacements, parse
+from oldensim.records.scenario import replacements
 from oldensim.speech import LANGUAGES
 
 
@@ -36,7 +36,7 @@ class Lobby:
         rules: str | None,
     ) -> None:
         self.file, self.game, self.mods = file, game, list(mods)
-        self.given = parse(Replacements, {"seed": seed, "rules": rules})
+        self.given = replacements(seed, rules)
         self.names = None if agents is None else pair(agents, [PLAYER])
         self.roster = Roster(name for name in self.names or () if name != PLAYER)
         self.is_record = False
@@ -49,7 +49,7 @@ class Lobby:
         return load_content(self.game, self.mods)
 
     def _open(self, file: Path) -> Bout:
-        data, given = read_table(file), self.given.model_dump(exclude_none=True)
+        data, given = read_table(file), self.given
         self.is_record = is_record(data)
         if not self.is_record:
             content = self.content
@@ -67,10 +67,10 @@ class Lobby:
         return dict(zip(SIDES, self.names or (PLAYER, GUARDS if guarded else USUAL_OPPONENT), strict=True))
 
     def random_fight(self, *, guarded: bool) -> Bout:
-        content, seed = self.content, secrets.randbelow(10**9) if self.given.seed is None else self.given.seed
+        content, seed = self.content, self.given.get("seed", secrets.randbelow(10**9))
         recruiter = Recruiter(content.pack)
         scenario = recruiter.guarded(seed) if guarded else recruiter.even(seed)
-        battle = start_scenario(scenario, content.pack, content.label, **self.given.model_dump(exclude_none=True))
+        battle = start_scenario(scenario, content.pack, content.label, **self.given)
         return Bout.of_battle(battle, self._seats(guarded=guarded))
 
     def language(self, typed: str) -> str:

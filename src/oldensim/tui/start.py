@@ -28,7 +28,7 @@ class Start(Chooser):
     ]
 
     def __init__(self, lobby: Lobby, trouble: str = "") -> None:
-        content, rules = lobby.content, lobby.given.rules or DEFAULT_RULES
+        content, rules = lobby.content, lobby.given.get("rules", DEFAULT_RULES)
         used = [Line(), Line(tr("Rules {rules}, content {content}", rules=rules, content=content.label), DIM)]
         used += [Line(content.origin, DIM), Line(), Line(trouble, BAD)]
         even = Line(tr("Two armies of about equal cost, drawn from the whole content."))

@@ -15,7 +15,7 @@ from oldensim.engine.rulesets import DEFAULT_RULES
 from oldensim.lab.hosting.bout import Bout
 from oldensim.lab.hosting.seats import Roster
 from oldensim.lab.hosting.shelf import Shelf
-from oldensim.records.scenario import Replacements, parse
+from oldensim.records.scenario import replacements
 
 _IN_MEMORY = 8  # battles; the others are read from the shelf when they are wanted
 
@@ -32,7 +32,7 @@ class Served:
         self, game: str | None = None, mods: Sequence[Path] = (), rules: str | None = None, agents: Sequence[str] = ()
     ) -> None:
         self.game, self.mods = game, list(mods)
-        self.rules = parse(Replacements, {"rules": rules}).rules or DEFAULT_RULES  # of a scenario that states none
+        self.rules: str = replacements(rules=rules).get("rules", DEFAULT_RULES)  # of a scenario that states none
         self.roster = Roster(agents)
         self.content = load_content(game, mods)
         self.shelf = Shelf()

@@ -1,7 +1,6 @@
 """Checking the rules against what the real game showed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from functools import cached_property, partial
 from math import inf
 from pathlib import Path
@@ -12,15 +11,15 @@ from oldensim.analysis.auditing.inferences import inferences, unseen_rolls
 from oldensim.analysis.auditing.objection import Inquiry
 from oldensim.analysis.auditing.wording import Names, in_actions, span, term
 from oldensim.content.catalog import Content, load_content
-from oldensim.content.files import read_table
 from oldensim.content.languages import choose
 from oldensim.content.packs import damage_tags
 from oldensim.engine.rulesets import REVISION, RULE_SETS
 from oldensim.errors import BadInput, located
 from oldensim.records.following.search import follow
+from oldensim.records.loading import read_source
 from oldensim.records.pinning import left_to_chance
 from oldensim.records.replay import is_record
-from oldensim.records.scenario import Replacements, Scenario, parse, parse_scenario
+from oldensim.records.scenario import Scenario, parse_scenario, replacements
 from oldensim.records.views import refuse_view
 from oldensim.speech import later, speaking, tr
 from oldensim.speech.joining import clauses
@@ -44,11 +43,11 @@ def audit(
     lang: str = "en",
 ) -> "Audit":
     """Compare a scenario's `seen` values with the rules. `source` is a file, or the same shape as a dict."""
-    given = parse(Replacements, {"rules": rules}).model_dump(exclude_none=True)
-    data = dict(source) if isinstance(source, Mapping) else read_table(Path(source))
+    given = replacements(rules=rules)
+    data, file = read_source(source)
     content = load_content(game, mods)
     language = "en" if lang == "en" else choose(lang, content.languages)
-    with nullcontext() if isinstance(source, Mapping) else located(str(source)):
+    with located(file):
         return audit_scenario(data | given, content, language)
 
 

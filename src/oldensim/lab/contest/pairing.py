@@ -1,18 +1,16 @@
 """The battles that the arena plays on. Each seed gives one, which both games of a pair start from."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from oldensim.content.catalog import Content, load_content
-from oldensim.content.files import read_table
 from oldensim.errors import BadInput, located, unknown
 from oldensim.lab.armies import Recruiter
 from oldensim.records.battle import Battle
-from oldensim.records.loading import load, start_scenario
+from oldensim.records.loading import load, read_source, start_scenario
 from oldensim.records.replay import is_record
-from oldensim.records.scenario import Replacements, parse
+from oldensim.records.scenario import replacements
 
 KINDS = ("mirror", "even", "guarded")
 
@@ -31,11 +29,8 @@ class Battles:
         if scenario is not None and kind not in (None, "guarded"):
             raise BadInput(f"{kind} battles are drawn, so they take no scenario")
         self.kind = kind or ("mirror" if scenario is None else "scenario")
-        self.given = parse(Replacements, {"rules": rules}).model_dump(exclude_none=True)
-        self.source = None if scenario is None or isinstance(scenario, Mapping) else str(scenario)
-        self.data = dict(scenario) if isinstance(scenario, Mapping) else {}
-        if self.source is not None:
-            self.data = read_table(Path(self.source))
+        self.given = replacements(rules=rules)
+        self.data, self.source = read_source({} if scenario is None else scenario)
         self.content: Content | None = None
         self.position: Battle | None = None  # a record's, whose dice no seed changes
         if is_record(self.data):
@@ -53,5 +48,5 @@ class Battles:
     def _open(self, seed: int) -> Battle:
         assert self.content is not None
         data = getattr(self.recruiter, self.kind)(seed) if self.recruiter else self.data
-        with nullcontext() if self.source is None else located(self.source):
+        with located(self.source):
             return start_scenario(data, self.content.pack, self.content.label, seed=seed, **self.given)

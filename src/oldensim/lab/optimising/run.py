@@ -1,7 +1,6 @@
 """`optimise`: search with a fast agent, go on with a better one beside it, and judge on fresh seeds."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -122,7 +121,7 @@ class Optimiser:
         self.named = None if agents is None else lineup.named(agents)
         (subject,) = subjects([source], (), game, mods, rules)
         own = Arrayed(subject.case, index, bool(place), None)
-        with located(str(source)) if isinstance(source, str | Path) else nullcontext():
+        with located(str(source) if isinstance(source, str | Path) else None):
             if not subject.case.parcel:
                 raise BadInput(
                     tr(

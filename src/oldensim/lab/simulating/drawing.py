@@ -13,10 +13,10 @@ from oldensim.engine.state import LEFT, RIGHT, SIDES, Piece, Setting, State
 from oldensim.lab.simulating.tally import Troop
 from oldensim.records.battle import Battle
 from oldensim.records.drawing import by_weight
-from oldensim.records.opening import Opening, open_battle
+from oldensim.records.opening import Opening
 from oldensim.records.pinning import left_to_chance, pin
 from oldensim.records.places import cells_of
-from oldensim.records.record import Start
+from oldensim.records.record import begin
 from oldensim.records.scenario import Scenario
 from oldensim.records.script import stage
 from oldensim.records.siege import pin_siege, works
@@ -75,8 +75,7 @@ class Drawn:
         """The same, opened in the ordinary way so that it can be saved."""
         roster, layout, counts = self._draw(seed)
         pinned, pack = stage(self.stating(roster, counts), self.with_layout(layout), seed)
-        state, events = open_battle(pinned, pack)
-        return Battle(state.clone(), Start(pinned, pack, self.content, state, events))
+        return begin(pinned, pack, self.content)
 
     def _draw(self, seed: int) -> tuple[Roster, int, list[int]]:
         """The field comes first and the left army last, so that variants of that army meet the same enemy."""

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -23,7 +22,7 @@ from oldensim.records.loading import load, start_scenario
 from oldensim.records.match import View
 from oldensim.records.pinning import pin, roots
 from oldensim.records.replay import is_record
-from oldensim.records.scenario import Replacements, Scenario, parse, parse_scenario
+from oldensim.records.scenario import Scenario, parse_scenario, replacements
 from oldensim.records.views import is_view
 from oldensim.speech import later, tr
 from oldensim.speech.joining import series
@@ -66,7 +65,7 @@ def subjects(
         path = Path(source) if isinstance(source, str | Path) else None
         given.append(Terms(read_table(path) if path else _data(source), game, mods, rules))
         content = None if _self_contained(given[-1].data) else contents(game, tuple(mods))
-        with located(str(path)) if path else nullcontext():
+        with located(str(path) if path else None):
             made.append(_subject(os.fspath(path or f"scenario {number}"), given[-1], content))
     for text in vary:
         with located(tr("the variant {text!r}", text=text)):
@@ -90,7 +89,7 @@ def _self_contained(data: dict[str, Any]) -> bool:
 
 
 def _subject(name: str, terms: Terms, content: Content | None) -> Subject:
-    rules = parse(Replacements, {"rules": terms.rules}).model_dump(exclude_none=True)
+    rules = replacements(rules=terms.rules)
     if content is not None:
         subject = _of_scenario(name, terms.data, content, rules)
     elif is_view(terms.data):
