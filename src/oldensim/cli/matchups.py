@@ -8,7 +8,7 @@ import typer
 
 from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import JsonFlag, say, say_json, styled
-from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar
+from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar, reported
 from oldensim.cli.targets import check_targets
 from oldensim.speech import tr
 
@@ -45,7 +45,6 @@ def matchups(
     from oldensim.content import languages
     from oldensim.content.catalog import load_content
     from oldensim.lab.matchups import Matchups, choose
-    from oldensim.lab.stopping import Interrupted, Unfinished
 
     content = load_content(game, mod or [])
     language = languages.choose(lang, content.languages)
@@ -53,14 +52,8 @@ def matchups(
     enemies = choose(content.pack, against, [], []) if against else chosen
     result = Matchups(content, chosen, enemies, agent or QUICK, gold, stacks, battles, seed, rules)
     check_targets([csv], [*(mod or []), content.archive_path, *files_of(result.agents)])
-    try:
-        with progress_bar() as show:
-            result.run(workers, cluster, lambda share: show(share, tr("of {count:,} pairs", count=len(result.planned))))
-    except Unfinished:
-        if not result.finished:
-            raise
-    except Interrupted:
-        pass
+    with reported(lambda: len(result.finished)), progress_bar() as show:
+        result.run(workers, cluster, lambda share: show(share, tr("of {count:,} pairs", count=len(result.planned))))
 
     heading = Heading(str(result.rules), content.label, content, result.guesses())
     if as_json:

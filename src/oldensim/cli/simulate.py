@@ -7,7 +7,7 @@ import typer
 
 from oldensim.cli.options import GameOption, LangOption, ModOption, RulesOption, amount
 from oldensim.cli.output import JsonFlag, say, say_json, styled
-from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar
+from oldensim.cli.running import ClusterOption, WorkersOption, conclude, progress_bar, reported
 from oldensim.cli.targets import check_targets
 from oldensim.errors import BadInput
 from oldensim.speech import tr
@@ -42,7 +42,6 @@ def simulate(
     from oldensim.agents.plugins import files_of
     from oldensim.cli.prospects import language_of, prospects
     from oldensim.lab.simulating.run import Plan
-    from oldensim.lab.stopping import Interrupted, Unfinished
 
     plan = Plan(scenarios, vary or [], battles, seconds, agents, seed, battle, timeout, game, mod or [], rules)
     result = plan.result
@@ -51,14 +50,8 @@ def simulate(
     check_targets([csv, save_worst, save_typical], [*scenarios, *(mod or []), *archives, *files_of(result.agents)])
     if (save_worst or save_typical) and result.variants[0].subject.scenario is None:
         raise BadInput(tr("a view has no history, so its battles cannot be saved as records"))
-    try:
-        with progress_bar() as show:
-            plan.run(workers, cluster, csv, lambda so_far: show(so_far.progress, _so_far(so_far)))
-    except Unfinished:
-        if not result.battles:
-            raise
-    except Interrupted:
-        pass
+    with reported(lambda: result.battles), progress_bar() as show:
+        plan.run(workers, cluster, csv, lambda so_far: show(so_far.progress, _so_far(so_far)))
 
     if as_json:
         say_json(result.to_json())

@@ -15,6 +15,7 @@ from oldensim.engine.rulesets import DEFAULT_RULES
 from oldensim.engine.state import MAX_COUNT
 from oldensim.errors import BadInput
 from oldensim.lab.armies import Recruiter
+from oldensim.lab.limits import check_whole
 from oldensim.lab.parcels import unwrap, wrap
 from oldensim.lab.sheets import as_text, sheet
 from oldensim.lab.simulating import lineup
@@ -113,10 +114,9 @@ class Matchups:
     rules: str | None
 
     def __post_init__(self) -> None:
-        limits = ("gold", self.gold, MAX_GOLD), ("stacks", self.stacks, MAX_ARMY), ("n", self.battles, MAX_BATTLES)
-        for name, value, most in limits:
-            if not 1 <= value <= most:
-                raise BadInput(tr("{name}: should be 1 to {most}, not {value}", name=name, most=most, value=value))
+        check_whole("gold", self.gold, MAX_GOLD)
+        check_whole("stacks", self.stacks, MAX_ARMY)
+        check_whole("n", self.battles, MAX_BATTLES)
         if self.battles % 2:
             raise BadInput(
                 tr(

@@ -8,9 +8,6 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from oldensim.errors import BadInput
-from oldensim.speech import tr
-
-MAX_SECONDS = 7 * 24 * 3600
 
 
 class Interrupted(KeyboardInterrupt):
@@ -25,18 +22,6 @@ class Unfinished(BadInput):
     """An agent, a worker or the cluster failed. `result` has what had finished."""
 
     result: Any = None
-
-
-def check_seconds(name: str, seconds: object) -> None:
-    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds <= MAX_SECONDS):
-        raise BadInput(
-            tr(
-                "{name}: should be more than 0 and at most {most}, not {given!r}",
-                name=name,
-                most=MAX_SECONDS,
-                given=seconds,
-            )
-        )
 
 
 class Stop:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from oldensim.errors import BadInput
+from oldensim.lab.limits import check_whole
 from oldensim.lab.pool import Pool
 from oldensim.lab.process import POLL, request, result_of
 from oldensim.lab.process import JobFailed as JobFailed
@@ -36,10 +37,8 @@ class Workers:
     def __init__(self, workers: int | None = None, cluster: str | None = None) -> None:
         if workers is not None and cluster is not None:
             raise BadInput(tr("a cluster has its own workers: give workers or a cluster, not both"))
-        if workers is not None and not (type(workers) is int and 1 <= workers <= MAX_WORKERS):
-            raise BadInput(
-                tr("{name}: should be 1 to {most}, not {given!r}", name="workers", most=MAX_WORKERS, given=workers)
-            )
+        if workers is not None:
+            check_whole("workers", workers, MAX_WORKERS)
         self._size, self._address = workers or cores(), cluster
         self._remote: Pool | Cluster | None = None
         self._spent_here = 0.0

@@ -11,11 +11,12 @@ from oldensim.lab.advising import playing
 from oldensim.lab.advising.candidates import candidates, meant
 from oldensim.lab.advising.results import Advice, Option, ranked
 from oldensim.lab.racing.figures import ENOUGH
-from oldensim.lab.racing.track import Length, Runner, Track, checked_seed, meeting
+from oldensim.lab.racing.track import Length, Runner, Track, meeting
 from oldensim.lab.simulating import lineup
 from oldensim.lab.simulating.batches import first_seed
 from oldensim.lab.simulating.cases import Case, opened
 from oldensim.records.match import COMPILED, View
+from oldensim.records.scenario import replacements
 from oldensim.speech import tr
 from oldensim.speech.joining import side_name
 
@@ -75,7 +76,7 @@ class Adviser:
         self.view, self.own = view, meant(view, consider)
         self.named = None if agents is None else lineup.named(agents)
         self.case = Case(json.dumps(view.to_json()))
-        self.result = Advice(view, opened(self.case).troops, checked_seed(seed) or 0)
+        self.result = Advice(view, opened(self.case).troops, replacements(seed).get("seed", 0))
         self.most = n or (_USUAL_SAMPLES if self.length.is_usual else MAX_SAMPLES)
 
     def run(

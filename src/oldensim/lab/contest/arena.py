@@ -15,6 +15,7 @@ from oldensim.lab.contest.games import Fixture, Game, is_users, make, play_game
 from oldensim.lab.contest.pairing import Battles
 from oldensim.lab.contest.standings import Standings
 from oldensim.lab.contest.stopwatch import OutOfTime, Stopwatch
+from oldensim.lab.limits import check_whole
 from oldensim.lab.stopping import Stop
 from oldensim.lab.workers import JobFailed, Workers
 
@@ -66,9 +67,9 @@ class Contest:
         time_limit: float,
         save: str | Path | None,
     ) -> None:
-        _check_whole("games", games, 1, MAX_GAMES)
-        _check_whole("seed", seed, 0, MAX_SEED - MAX_GAMES)
-        _check_whole("budget", budget, 0, 10**15)
+        check_whole("games", games, MAX_GAMES)
+        check_whole("seed", seed, MAX_SEED - MAX_GAMES, least=0)
+        check_whole("budget", budget, 10**15, least=0)
         if not (isinstance(time_limit, int | float) and 0 < time_limit <= 86_400):
             raise BadInput(f"time limit: should be above 0 and at most 86400 seconds, not {time_limit!r}")
         if battles.kind == "guarded" and games % 2:
@@ -177,8 +178,3 @@ def _try_making(player: Player, time_limit: float) -> None:
             watch.run(task)
     except OutOfTime:
         raise BadInput(f"agent {name_of(player)!r}: making it took more than {time_limit:g} s") from None
-
-
-def _check_whole(name: str, value: int, least: int, most: int) -> None:
-    if not (type(value) is int and least <= value <= most):
-        raise BadInput(f"{name}: should be {least} to {most}, not {value!r}")

@@ -16,10 +16,11 @@ from oldensim.lab.optimising.results import Check, Optimisation
 from oldensim.lab.optimising.shrinking import shrink
 from oldensim.lab.racing.figures import ENOUGH, interval
 from oldensim.lab.racing.legs import Agents
-from oldensim.lab.racing.track import Length, checked_seed, meeting
+from oldensim.lab.racing.track import Length, meeting
 from oldensim.lab.simulating import lineup
 from oldensim.lab.simulating.batches import first_seed
 from oldensim.lab.simulating.subjects import subjects
+from oldensim.records.scenario import replacements
 from oldensim.speech import tr
 
 MAX_BATTLES = 10**8
@@ -116,7 +117,7 @@ class Optimiser:
                     n=n,
                 )
             )
-        wanted, seed = _chance(smallest, chance), checked_seed(seed)
+        wanted, seed = _chance(smallest, chance), replacements(seed).get("seed")
         index = SIDES.index(Words("side", SIDES).require(str(side)))
         self.named = None if agents is None else lineup.named(agents)
         (subject,) = subjects([source], (), game, mods, rules)

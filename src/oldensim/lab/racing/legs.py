@@ -6,11 +6,9 @@ from typing import NamedTuple, Protocol
 
 from oldensim.agents.players import Seat, built_in
 from oldensim.agents.plugins import is_plugin, printing_aside
-from oldensim.agents.policy import play_out
-from oldensim.engine import step
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import SIDES, Choice, State
-from oldensim.lab.simulating.batches import AGENTS_STREAM
+from oldensim.lab.simulating.batches import AGENTS_STREAM, finisher
 from oldensim.lab.simulating.tally import GOLD, TROOPS, Troop, row_of
 from oldensim.records.match import Match
 
@@ -70,12 +68,7 @@ def chooser(state: State, agents: Agents, seed: int) -> Callable[[], Choice]:
 
 def _play(start: Start, agents: Agents, seed: int) -> Ending:
     state, troops, members = start.open(seed)
-    if any(map(is_plugin, agents)):
-        choose = chooser(state, agents, seed)
-        while state.outcome is None:
-            step.perform(state, choose())
-    else:
-        play_out(state, built_in(agents[0]), built_in(agents[1]), Dice(seed ^ AGENTS_STREAM))
+    finisher(agents)(state, seed, None)
     row, side = row_of(state, 0, troops, members), start.side
     worth = [0, 0]
     for troop, count in zip(troops, row[TROOPS::2], strict=True):

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from oldensim.errors import BadInput
+from oldensim.lab.limits import check_seconds, check_whole
 from oldensim.lab.racing.legs import Agents, Ending, Leg, Start, play_legs
 from oldensim.lab.simulating import lineup
-from oldensim.lab.stopping import Stop, check_seconds
+from oldensim.lab.stopping import Stop
 from oldensim.lab.workers import Workers
-from oldensim.records.scenario import Replacements, parse
 from oldensim.speech import tr
 
 _JOB_SECONDS = 0.08
@@ -86,8 +86,8 @@ class Length:
 
     def __init__(self, n: int | None, most: int, seconds: float | None, usual: float, began: float | None) -> None:
         check_seconds("seconds", seconds)
-        if n is not None and not (type(n) is int and 1 <= n <= most):
-            raise BadInput(tr("{name}: should be 1 to {most}, not {given!r}", name="n", most=most, given=n))
+        if n is not None:
+            check_whole("n", n, most)
         self.n, self._seconds, self._usual = n, seconds, usual
         self.is_usual = n is None and seconds is None
         self._began = time.monotonic() if began is None else began
@@ -97,10 +97,6 @@ class Length:
         if self.is_usual:
             return max(self._usual - (time.monotonic() - self._began), self._usual / 2)
         return self._seconds
-
-
-def checked_seed(seed: object) -> int | None:
-    return parse(Replacements, {"seed": seed}).seed
 
 
 @contextmanager

@@ -52,7 +52,7 @@ def play_batch(batch: Batch) -> Played:
     own: list[Row] = []
     began = time.perf_counter()
     try:
-        finish = _finisher(batch.agents)
+        finish = finisher(batch.agents)
         for seed in range(base + batch.first, base + batch.first + batch.size):
             for source in sources:
                 state, members = source.open(seed)
@@ -68,13 +68,13 @@ def play_recorded(case: Case, agents: tuple[str, str], seed: int) -> tuple[Battl
     """One battle again, with its history."""
     source, made = opened(case), list[Choice]()
     battle = source.battle(seed)
-    actions = _finisher(agents)(battle.state.clone(), seed, made)
+    actions = finisher(agents)(battle.state.clone(), seed, made)
     for choice in made:
         battle.perform(choice)
     return battle, row_of(battle.state, actions, source.troops, source.open(seed)[1])
 
 
-def _finisher(names: tuple[str, str]) -> Callable[[State, int, list[Choice] | None], int]:
+def finisher(names: tuple[str, str]) -> Callable[[State, int, list[Choice] | None], int]:
     """It plays a battle to its end, and gives the number of actions."""
     if any(map(is_plugin, names)):
         return partial(_by_views, names)

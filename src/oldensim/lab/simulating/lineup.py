@@ -6,7 +6,7 @@ from typing import Any
 from oldensim.agents.players import GUARDS, HASTY, QUICK, agent, pair, spelled
 from oldensim.agents.plugins import is_plugin
 from oldensim.errors import BadInput
-from oldensim.lab.stopping import check_seconds
+from oldensim.lab.limits import check_seconds
 from oldensim.lab.workers import Workers
 
 TIMEOUT = 120.0  # seconds for a battle of a user's agent

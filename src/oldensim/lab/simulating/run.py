@@ -7,6 +7,7 @@ from pathlib import Path
 
 from oldensim.content.catalog import mod_paths
 from oldensim.errors import BadInput
+from oldensim.lab.limits import check_seconds, check_whole
 from oldensim.lab.sheets import sheet
 from oldensim.lab.simulating import lineup
 from oldensim.lab.simulating.batches import MAX_BATTLES, Batch, Played, play_batch
@@ -14,9 +15,9 @@ from oldensim.lab.simulating.cases import opened
 from oldensim.lab.simulating.results import Simulation
 from oldensim.lab.simulating.subjects import Source, subjects
 from oldensim.lab.simulating.table import Table
-from oldensim.lab.stopping import Stop, check_seconds
+from oldensim.lab.stopping import Stop
 from oldensim.lab.workers import JobFailed, Workers
-from oldensim.records.scenario import Replacements, parse
+from oldensim.records.scenario import replacements
 from oldensim.speech import tr
 
 _USUAL_SECONDS = 3.2  # with the start of Python and the report, an answer takes under 5
@@ -55,13 +56,11 @@ def simulate(
 
 
 def _check(n: int | None, seconds: float | None, battle: int | None, seed: int | None) -> None:
-    parse(Replacements, {"seed": seed})
+    replacements(seed)
     check_seconds("seconds", seconds)
     for name, number in ("n", n), ("battle", battle):
-        if number is not None and not (type(number) is int and 1 <= number <= MAX_BATTLES):
-            raise BadInput(
-                tr("{name}: should be 1 to {most}, not {given!r}", name=name, most=MAX_BATTLES, given=number)
-            )
+        if number is not None:
+            check_whole(name, number, MAX_BATTLES)
     if battle is not None and n is not None:
         raise BadInput(tr("`battle` plays that one alone, so leave out the number of battles"))
 
