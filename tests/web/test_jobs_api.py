@@ -208,3 +208,12 @@ def test_workers_give_way_to_the_server_and_end_with_it(tmp_path, how):
         until(lambda: not any(map(is_running, workers)))
     finally:
         site.stop()
+
+
+def test_a_side_that_asks_for_advice_or_a_plan_is_never_played_as_guards(api):
+    mirrored = {"left": FIRST_BLOW["right"], "right": FIRST_BLOW["left"]}
+    battle = api.post("/battles", json={"scenario": mirrored, "seats": {"left": "quick", "right": "player"}}).json()
+    lineup = {"agents": {"left": "quick"}}
+    advised = finish(api, "advise", {"battle": battle["id"], "battles": 1} | lineup)
+    planned = finish(api, "optimise", {"scenario": mirrored, "side": "right", "battles": 100} | lineup)
+    assert [advised["result"]["players"], *planned["result"]["players"]] == ["quick against hasty"] * 2

@@ -4,12 +4,13 @@ import time
 from functools import lru_cache
 from typing import NamedTuple
 
-from oldensim.agents.players import GUARDS, HASTY
+from oldensim.agents.players import HASTY
 from oldensim.engine import checking, step, tactics
 from oldensim.engine.actions import Action, describe
 from oldensim.engine.state import SIDES, Choice, State
 from oldensim.lab.racing.legs import Agents, chooser
 from oldensim.lab.simulating.cases import Case, opened
+from oldensim.lab.simulating.lineup import facing
 from oldensim.lab.simulating.tally import Troop
 from oldensim.records.match import View
 
@@ -42,9 +43,8 @@ def _choice(start: After) -> Choice:
 
 
 def both_sides(name: str, view: View) -> Agents:
-    """An enemy with no hero is played as neutral guards."""
-    enemy = name if view.state.side(1 - view.state.to_act).has_hero else GUARDS
-    return (name, enemy) if view.side == SIDES[0] else (enemy, name)
+    side = view.state.to_act
+    return facing(name, side, view.state.side(1 - side).has_hero)
 
 
 def affordable(view: View, start: After, seconds: float) -> Agents:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from oldensim.agents.players import GUARDS, HASTY, QUICK
+from oldensim.agents.players import HASTY, QUICK
 from oldensim.content.catalog import mod_paths
 from oldensim.content.names import Words
 from oldensim.engine.state import SIDES
@@ -136,8 +136,7 @@ class Optimiser:
 
     def _agents(self, name: str) -> Agents:
         ground = self.result.ground
-        enemy = name if ground.source.has_heroes[1 - ground.side] else GUARDS
-        return self.named or ((enemy, name) if ground.side else (name, enemy))
+        return self.named or lineup.facing(name, ground.side, ground.source.has_heroes[1 - ground.side])
 
     def run(
         self,

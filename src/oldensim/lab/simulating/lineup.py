@@ -13,9 +13,15 @@ TIMEOUT = 120.0  # seconds for a battle of a user's agent
 _INSTANT = ("random", QUICK, HASTY, GUARDS)  # their battles are too short to need stopping
 
 
-def default_agents(right_has_hero: bool) -> tuple[str, str]:
+def facing(name: str, side: int, enemy_has_hero: bool) -> tuple[str, str]:
+    """The agent plays this side, and its enemy too. One with no hero is played as neutral guards."""
+    enemy = name if enemy_has_hero else GUARDS
+    return (enemy, name) if side else (name, enemy)
+
+
+def default_agents(enemy_has_hero: bool, side: int = 0) -> tuple[str, str]:
     """`quick` is ten times faster, but loses many a fight that a careful player wins."""
-    return HASTY, HASTY if right_has_hero else GUARDS
+    return facing(HASTY, side, enemy_has_hero)
 
 
 def named(agents: str | Sequence[str]) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, FastAPI, Request
 from pydantic import Field
 
+from oldensim.engine.state import LEFT, SIDES
 from oldensim.errors import BadInput, located
 from oldensim.lab.advising.run import MAX_SAMPLES
 from oldensim.lab.hosting.showing import acting_view
@@ -59,18 +60,19 @@ class NewJob(Asked):
     battles: int | None = Field(default=None, ge=1, le=MAX_BATTLES)
     seconds: float | None = Field(default=None, gt=0, le=MAX_SECONDS)
 
-    def order(self, served: Served, sources: list[dict[str, Any]], right_has_hero: bool) -> Order:
+    def order(self, served: Served, sources: list[dict[str, Any]], enemy_has_hero: bool, side: int) -> Order:
+        """`side` is the one that the question is about."""
         left, right = (name and served.roster.check_agent(name) for _, name in self.agents)
-        usual = default_agents(right_has_hero)
+        usual = default_agents(enemy_has_hero, side)
         agents = (left or usual[0], right or usual[1]) if left or right else None
         return Order(sources, agents, self.battles, self.seconds, served.game, served.mods)
 
-    def order_of(self, served: Served, scenario: dict[str, Any], *variants: "NamedScenario") -> Order:
+    def order_of(self, served: Served, scenario: dict[str, Any], *variants: "NamedScenario", side: int = LEFT) -> Order:
         sources = [_checked(served, scenario)]
         for variant in variants:
             with located(variant.name):
                 sources.append(_checked(served, variant.scenario))
-        return self.order(served, sources, "hero" in sources[0]["right"])
+        return self.order(served, sources, "hero" in sources[0][SIDES[1 - side]], side)
 
 
 class NamedScenario(Asked):
@@ -138,7 +140,7 @@ def simulate(served: Server, jobs: Jobs, new: NewSimulation) -> Job:
         raise BadInput(tr("give a scenario with any variants, or else a battle"))
     with served.reading(new.battle) as bout:
         view = bout.view(bout.viewer(new.side))
-        order = new.order(served, [view.to_json()], view.state.right.has_hero)
+        order = new.order(served, [view.to_json()], view.state.right.has_hero, LEFT)
     return _shown(jobs.start(order.simulate))
 
 
@@ -147,14 +149,16 @@ def advise(served: Server, jobs: Jobs, new: NewAdvice) -> Job:
     """Rank the actions of the side to act, from its view alone. The result is `Advised`."""
     with served.reading(new.battle) as bout:
         view = acting_view(bout, bout.viewer(new.side))
-        order = new.order(served, [view.to_json()], view.state.right.has_hero)
+        side = view.state.to_act
+        order = new.order(served, [view.to_json()], view.state.side(1 - side).has_hero, side)
     return _shown(jobs.start(order.advise))
 
 
 @router.post("/optimise", status_code=202)
 def optimise(served: Server, jobs: Jobs, new: NewOptimisation) -> Job:
     """Find the best split and placement, or the smallest army for a chance. The result is `Optimised`."""
-    return _shown(jobs.start(partial(new.order_of(served, new.scenario).optimise, new.side, new.chance, new.place)))
+    order = new.order_of(served, new.scenario, side=SIDES.index(new.side))
+    return _shown(jobs.start(partial(order.optimise, new.side, new.chance, new.place)))
 
 
 @router.post("/play", status_code=202)
