@@ -54,6 +54,14 @@ def test_it_merges_for_the_right_side_and_shows_the_plan(user):
     assert "gold lost -644 (-644 to -644)" in text  # the two stacks that the ogre had killed
 
 
+def test_no_plan_is_saved_in_the_games_folder(tmp_path):
+    (folder := tmp_path / "StreamingAssets").mkdir()
+    (folder / "Core.zip").touch()
+    with pytest.raises(oldensim.BadInput, match="in the game's folder"):
+        optimise(GIANT, n=100).save(folder / "plan.toml")
+    assert [path.name for path in folder.iterdir()] == ["Core.zip"]
+
+
 def test_the_players_plan_is_kept_if_none_is_better():
     result = optimise(OGRE, n=200)
     assert (result.verdict, result.plan) == ("kept", None)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from oldensim.content.describing.exporting import as_toml
 from oldensim.content.files import write_whole
+from oldensim.content.game.installs import check_outside_game
 from oldensim.content.packs import guesses
 from oldensim.engine.rulesets import REVISION
 from oldensim.engine.state import SIDES
@@ -97,6 +98,7 @@ class Optimisation:
     def save(self, path: str | Path) -> None:
         """As JSON if the name says so, and otherwise as TOML."""
         data, path = self.scenario(), Path(path)
+        check_outside_game(path)
         write_whole(path, (json.dumps(data, indent=1) if path.suffix.lower() == ".json" else as_toml(data)).encode())
 
     def to_json(self) -> dict[str, Any]:
