@@ -73,7 +73,6 @@ def optimise(
 
 
 def _lines(result: "Optimisation", language: str) -> Iterator[str]:
-    from oldensim.analysis.wording import Teller
     from oldensim.cli import rivals
     from oldensim.cli.heading import Heading
     from oldensim.cli.layout import paragraph
@@ -89,12 +88,8 @@ def _lines(result: "Optimisation", language: str) -> Iterator[str]:
     if fragile := data["notes"].pop("fragile", None):
         yield from paragraph(fragile, bold=True)
     plan = result.found if data["verdict"] == "unchecked" else result.plan
-    narrator = Teller(result.battle(plan).view(data["side"]), language).narrator
-    own = [stack for stack in narrator.scene.stacks.values() if stack.side == data["side"]]
-    slots = zip(plan or result.ground.own, own, strict=False)
-    yield from paragraph(
-        tr("Slots in order: {slots}", slots=series((f"{slot.size:,} {narrator.name(it)}" for slot, it in slots)))
-    )
+    narrator, slots = result.shown(plan, language)
+    yield from paragraph(tr("Slots in order: {slots}", slots=series(slots)))
     yield from picture(narrator)
     for check in data["checks"]:
         yield from _check(check)

@@ -1,7 +1,7 @@
 """The values and tables that a scenario is made of, as people type them."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -68,6 +68,11 @@ def _as_range(value: object) -> object:
     if len(value) != 2:
         raise ValueError(tr("should be one number, or a range written [least, most]"))
     return value
+
+
+def as_numbers(table: dict[str, Any], *keys: str) -> dict[str, Any]:
+    """For writing a table back: of these keys, each range of one number is that number."""
+    return table | {key: table[key][0] for key in keys if key in table and table[key][0] == table[key][1]}
 
 
 def _rising(ends: tuple[int, int]) -> tuple[int, int]:

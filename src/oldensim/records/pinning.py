@@ -14,11 +14,11 @@ from oldensim.engine import board
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import MAX_COUNT, SIDES
 from oldensim.errors import BadInput, located
-from oldensim.records.drawing import by_weight
+from oldensim.records.drawing import by_weight, evenly
 from oldensim.records.forms import MAX_ARMY, MAX_NAME, MAX_STACKS
 from oldensim.records.guards import pin_guards
 from oldensim.records.heroes import EVERY_HERO, Hero, hero_roots, levels_of, pin_hero
-from oldensim.records.places import arena_of, cells_of, row_of
+from oldensim.records.places import arena_of, cells_of, row_of, starting_hexes
 from oldensim.records.scenario import Army, Placed, Scenario, Stack, StatedStatus
 from oldensim.records.siege import Work, pin_siege, with_militia, works
 from oldensim.speech import later, tr
@@ -117,10 +117,8 @@ def _split(stack: Stack, dice: Dice) -> Iterator[Stack]:
     if stack.split[1] > 1 and (stack.at or stack.lost or stack.wounds):
         raise BadInput(tr("a stack with `split` cannot have `at`, `lost` or `wounds`"))
     count, parts = (low + dice.below(high - low + 1) for low, high in (stack.count, stack.split))
-    parts = min(parts, count)
-    for part in range(parts):
-        share = count // parts + (part < count % parts)
-        name = f"{stack.id}_{part + 1}" if stack.id and stack.split[1] > 1 else stack.id
+    for number, share in enumerate(evenly(count, min(parts, count)), 1):
+        name = f"{stack.id}_{number}" if stack.id and stack.split[1] > 1 else stack.id
         yield stack.model_copy(update={"id": name, "count": (share, share), "split": (1, 1)})
 
 
@@ -175,11 +173,10 @@ def _layout(arena: Arena, dice: Dice) -> Hexes:
 
 def _deployed(army: Army, spawns: tuple[Hexes, ...], free: board.Cells) -> tuple[Army, board.Cells]:
     """A stack whose own hex is taken starts on the nearest free one."""
-    spots = spawns[min(len(army.stacks), len(spawns)) - 1]
     stacks = []
-    for slot, stack in enumerate(army.stacks):
+    for stack, spot in zip(army.stacks, starting_hexes(spawns, len(army.stacks)), strict=True):
         if stack.at is None:
-            cell = board.nearest(free, board.cell_at(*spots[slot % len(spots)]))
+            cell = board.nearest(free, board.cell_at(*spot))
             if cell == board.NOWHERE:
                 raise BadInput(tr("{stack}: no hex is free for it", stack=stack.id))
             free = board.without(free, board.only(cell))

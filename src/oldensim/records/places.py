@@ -34,6 +34,12 @@ def arena_of(name: str, pack: Pack) -> Arena:
     return arena
 
 
+def starting_hexes(spawns: tuple[Hexes, ...], stacks: int) -> list[board.Hex]:
+    """Of each slot in an army of so many stacks. `spawns` are one side's, in an arena."""
+    spots = spawns[min(stacks, len(spawns)) - 1]
+    return [spots[slot % len(spots)] for slot in range(stacks)]
+
+
 def cells_of(spots: Hexes | list[tuple[int, int]]) -> board.Cells:
     cells = board.nothing()
     for spot in spots:

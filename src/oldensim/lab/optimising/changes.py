@@ -6,6 +6,7 @@ from random import Random
 from oldensim.engine import board
 from oldensim.engine.board import Hex
 from oldensim.lab.optimising.plans import Ground, Plan, Slot
+from oldensim.records.drawing import evenly
 from oldensim.records.forms import MAX_ARMY
 
 Slots = list[Slot]
@@ -122,8 +123,8 @@ class Tinkerer:
         if len(slots) < MAX_ARMY and len(places) < total and self.rng.random() < 0.7:
             places.append(len(slots))
             slots.append(Slot(kind, 0))
-        for part, at in enumerate(places):
-            slots[at] = slots[at]._replace(size=total // len(places) + (part < total % len(places)))
+        for at, size in zip(places, evenly(total, len(places)), strict=True):
+            slots[at] = slots[at]._replace(size=size)
 
     def _step(self, slots: Slots) -> None:
         """To a hex beside a friend, or beside its own."""

@@ -14,7 +14,7 @@ from oldensim.lab.simulating.drawing import Drawn
 from oldensim.lab.simulating.tally import Troop
 from oldensim.records.forms import MAX_ARMY, MAX_NAME
 from oldensim.records.pinning import PLAIN, pin
-from oldensim.records.places import cells_of
+from oldensim.records.places import cells_of, starting_hexes
 from oldensim.records.scenario import Army, Scenario, Stack
 from oldensim.speech import later, tr
 
@@ -80,9 +80,7 @@ class Ground:
         return board.hexes(board.both(free, tactics.zone(state, self.side)))
 
     def spawns(self, stacks: int) -> list[Hex]:
-        spots = getattr(self.source.arena, SIDES[self.side])
-        row = spots[min(stacks, len(spots)) - 1]
-        return [row[slot % len(row)] for slot in range(stacks)]
+        return starting_hexes(getattr(self.source.arena, SIDES[self.side]), stacks)
 
     def gold(self, plan: Plan) -> int:
         return sum(self.prices[slot.kind] * slot.size for slot in plan)

@@ -5,6 +5,7 @@ import math
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from oldensim.analysis.wording import Teller
 from oldensim.content.describing.exporting import as_toml
 from oldensim.content.files import write_whole
 from oldensim.content.game.installs import check_outside_game
@@ -16,8 +17,9 @@ from oldensim.lab.racing.figures import ENOUGH, Gap, Mean, interval, summary
 from oldensim.lab.racing.legs import Agents
 from oldensim.lab.racing.track import Runner
 from oldensim.lab.simulating.subjects import Subject
-from oldensim.records.battle import Battle
+from oldensim.records.forms import as_numbers
 from oldensim.records.match import COMPILED
+from oldensim.records.telling import Narrator
 from oldensim.speech import later, tr
 
 _NOTES = {
@@ -83,16 +85,19 @@ class Optimisation:
         gains = self._gains()
         return self.found if self.verdict == "enough" or (gains and _is_a_gain(gains)) else None
 
-    def battle(self, plan: Plan | None) -> Battle:
-        """One opening, to show it."""
-        return drawn(self.own._replace(plan=plan)).battle(self.seed)
+    def shown(self, plan: Plan | None, language: str) -> tuple[Narrator, list[str]]:
+        """One opening, as its side sees it, and the slots in words."""
+        side = SIDES[self.ground.side]
+        narrator = Teller(drawn(self.own._replace(plan=plan)).battle(self.seed).view(side), language).narrator
+        names = (narrator.name(stack) for stack in narrator.scene.stacks.values() if stack.side == side)
+        return narrator, [f"{slot.size:,} {name}" for slot, name in zip(plan or self.ground.own, names, strict=False)]
 
     def scenario(self) -> dict[str, Any]:
         """With the advised plan. What the given one leaves open stays so."""
         scenario = self.ground.scenario(self.plan)
         data: dict[str, Any] = {"rules": scenario.rules} | scenario.model_dump(mode="json", exclude_defaults=True)
         for stack in (stack for side in SIDES for stack in data[side].get("stacks", [])):
-            stack |= {key: stack[key][0] for key in ("count", "split") if len(set(stack.get(key, []))) == 1}
+            stack |= as_numbers(stack, "count", "split")
         return {key: value for key, value in data.items() if value != {}}
 
     def save(self, path: str | Path) -> None:

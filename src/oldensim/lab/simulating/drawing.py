@@ -12,7 +12,7 @@ from oldensim.engine.dice import Dice
 from oldensim.engine.state import LEFT, RIGHT, SIDES, Piece, Setting, State
 from oldensim.lab.simulating.tally import Troop
 from oldensim.records.battle import Battle
-from oldensim.records.drawing import by_weight
+from oldensim.records.drawing import by_weight, evenly
 from oldensim.records.opening import Opening
 from oldensim.records.pinning import left_to_chance, pin
 from oldensim.records.places import cells_of
@@ -153,11 +153,7 @@ class _Shape:
 
     def counts(self, stated: list[int]) -> list[int]:
         """Those of the stated stacks, split; then any guards and militia."""
-        split = [
-            count // parts + (part < count % parts)
-            for count, parts in zip(stated, self.parts, strict=True)
-            for part in range(parts)
-        ]
+        split = [size for count, parts in zip(stated, self.parts, strict=True) for size in evenly(count, parts)]
         return split + self.whole[len(split) :]
 
     def _troop_ids(self, drawn: Drawn, stacks: list[Piece]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from oldensim.content.schema.definitions import Pack
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import SIDES
 from oldensim.errors import located
-from oldensim.records.forms import Table
+from oldensim.records.forms import Table, as_numbers
 from oldensim.records.heroes import Hero, pin_hero
 from oldensim.records.places import row_of
 from oldensim.records.scenario import Scenario, Stack
@@ -48,9 +48,8 @@ def tidy_scenario(scenario: Scenario, pack: Pack) -> dict[str, Any]:
 
 
 def tidy_stacks(stacks: list[Stack], pack: Pack) -> list[dict[str, Any]]:
-    tidy = [_with_ids(_stated(stack), pack) for stack in stacks]
+    tidy = [as_numbers(_with_ids(_stated(stack), pack), "count", "split") for stack in stacks]
     for stack in tidy:
-        stack |= {key: stack[key][0] for key in ("count", "split") if key in stack and len(set(stack[key])) == 1}
         for status in stack.get("statuses", []):
             _with_ids(status, pack)
     return tidy

@@ -5,9 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from oldensim.analysis.wording import Teller
 from oldensim.content.languages import in_language
-from oldensim.engine.state import SIDES
 from oldensim.lab.advising.results import Advice
 from oldensim.lab.optimising.plans import Plan
 from oldensim.lab.optimising.results import Optimisation
@@ -62,8 +60,5 @@ def optimised(result: Optimisation) -> Optimised:
 
 @lru_cache(maxsize=8)
 def _drawn(result: Optimisation, plan: Plan | None, code: str) -> DrawnPlan:
-    ground = result.ground
-    board = board_of(Teller(result.battle(plan).view(SIDES[ground.side]), code).narrator)
-    own = [token for token in board.tokens if token.mark and token.side == SIDES[ground.side]]
-    slots = [f"{slot.size:,} {token.name}" for slot, token in zip(plan or ground.own, own, strict=False)]
-    return DrawnPlan(slots, ground.gold(plan or ground.own), board)
+    narrator, slots = result.shown(plan, code)
+    return DrawnPlan(slots, result.ground.gold(plan or result.ground.own), board_of(narrator))
