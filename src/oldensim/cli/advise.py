@@ -42,15 +42,16 @@ def advise(
     from oldensim.cli.heading import Heading
     from oldensim.cli.layout import paragraph
     from oldensim.cli.story import picture
-    from oldensim.content.languages import choose, languages_of
-    from oldensim.content.packs import to_data
+    from oldensim.content.languages import choose
     from oldensim.lab.advising.run import Adviser
     from oldensim.records.viewing import open_view
 
     seen = open_view(scenario, knows_hero=known_hero, enemy_hero=enemy_hero, game=game, mods=mod or [], rules=rules)
     view = seen.view
-    spoken = seen.content.languages if seen.content else languages_of(to_data(view.state.setting.pack))
-    language, adviser = choose(lang, spoken), Adviser(view, consider or [], battles, seconds, agents, seed, began)
+    language, adviser = (
+        choose(lang, seen.languages),
+        Adviser(view, consider or [], battles, seconds, agents, seed, began),
+    )
     result = adviser.result
     with reported(lambda: result.battles), progress_bar() as show:
         adviser.run(workers, cluster, lambda so_far: show(so_far.progress, rivals.so_many(so_far.battles)))

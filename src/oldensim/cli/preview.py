@@ -42,8 +42,7 @@ def preview(
     from oldensim.cli.heading import Heading
     from oldensim.cli.layout import paragraph
     from oldensim.cli.story import picture
-    from oldensim.content.languages import choose, languages_of
-    from oldensim.content.packs import to_data
+    from oldensim.content.languages import choose
     from oldensim.records.viewing import open_view
 
     if every and pick is not None:
@@ -52,7 +51,7 @@ def preview(
         scenario, side, knows_hero=known_hero, enemy_hero=enemy_hero, game=game, mods=mod or [], rules=rules
     )
     view, setting = seen.view, seen.view.state.setting
-    language = choose(lang, seen.content.languages if seen.content else languages_of(to_data(setting.pack)))
+    language = choose(lang, seen.languages)
     heading = Heading(setting.rules.name, seen.label, seen.content, seen.guesses)
     if pick is None:
         table = options.table(

@@ -7,7 +7,7 @@ from oldensim.analysis.wording import percent
 from oldensim.cli.heading import Heading
 from oldensim.cli.layout import bars, paragraph, table
 from oldensim.cli.output import styled
-from oldensim.cli.rivals import ended, interval, so_many
+from oldensim.cli.rivals import WIDE, ended, interval, so_many
 from oldensim.content.languages import choose, in_language
 from oldensim.engine.state import SIDES
 from oldensim.lab.simulating.results import Simulation, Variant
@@ -20,7 +20,6 @@ _WHY = {
     "time": later("{battles}, as many as there was time for"),
 }
 _FIGURES = ("p5", "p50", "p95", "max")
-_WIDE = 130  # so that no interval is broken over two lines
 
 
 def language_of(result: Simulation, typed: str) -> str:
@@ -135,7 +134,7 @@ def _comparison(data: dict[str, Any]) -> Iterator[str]:
             chance, gold = interval(difference["chance"], "+.1%"), interval(difference["gold"]["left"], "+,.0f")
         wins = [percent(own["chance"]["left"]["value"], 1) for own in (each, each["worst_case"] or each)]
         rows.append([each["name"], wins[0], chance, f"{each['gold']['left']['mean']:,.0f}", gold, *wins[1:] * ranged])
-    yield from ["", *table(rows, width=_WIDE)]
+    yield from ["", *table(rows, width=WIDE)]
     for each in data["variants"]:
         if (each["rules"], each["content"]) != (data["rules"], data["content"]):
             yield from paragraph(

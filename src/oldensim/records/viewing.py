@@ -17,7 +17,7 @@ from oldensim.records.heroes import Hero, hero_roots
 from oldensim.records.loading import load_with_content
 from oldensim.records.match import View
 from oldensim.records.replay import is_record
-from oldensim.records.views import is_view
+from oldensim.records.views import check_own_terms, is_view
 from oldensim.speech import tr
 from oldensim.speech.joining import side_name
 
@@ -30,6 +30,10 @@ class Viewing:
     content: Content | None  # a record and a view need none
     label: str  # of the content
     guesses: list[str]
+
+    @property
+    def languages(self) -> set[str]:
+        return (self.content or Content(self.view.state.setting.pack, self.label)).languages
 
 
 def open_view(
@@ -79,6 +83,5 @@ def _stored(data: dict[str, Any], side: str | None, knows_hero: bool, modded: bo
         )
     if knows_hero and view.enemy_hero == "secret":
         raise BadInput(tr("a view does not hold the enemy hero; give a guess at it"))
-    if modded or (rules is not None and rules.strip() != data["rules"]):
-        raise BadInput(tr("a view has its own rules ({rules}) and definitions", rules=data["rules"]))
+    check_own_terms(data, rules, modded=modded)
     return view

@@ -54,6 +54,11 @@ def refuse_view(data: Mapping[str, Any]) -> None:
         raise BadInput(tr("this is one side's view, not a battle: `preview`, `simulate` and `View.from_json` take it"))
 
 
+def check_own_terms(data: Mapping[str, Any], rules: str | None, *, modded: bool) -> None:
+    if modded or (rules is not None and rules.strip() != data["rules"]):
+        raise BadInput(tr("a view has its own rules ({rules}) and definitions", rules=data["rules"]))
+
+
 def read(data: Mapping[str, Any]) -> State:
     if not isinstance(data, Mapping) or not is_view(data):
         raise BadInput(tr("not a view: `view.to_json()` gives one"))

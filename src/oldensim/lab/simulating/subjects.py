@@ -23,7 +23,7 @@ from oldensim.records.match import View
 from oldensim.records.pinning import pin, roots
 from oldensim.records.replay import is_record
 from oldensim.records.scenario import Scenario, parse_scenario, replacements
-from oldensim.records.views import is_view
+from oldensim.records.views import check_own_terms, is_view
 from oldensim.speech import later, tr
 from oldensim.speech.joining import series
 
@@ -132,8 +132,7 @@ def _of_view(name: str, terms: Terms, rules: dict[str, str]) -> Subject:
     if terms.game is not None:
         find_game(terms.game)  # a wrong one should not pass in silence
     view = View.from_json(terms.data)
-    if terms.mods or rules.get("rules", terms.data["rules"]) != terms.data["rules"]:
-        raise BadInput(tr("a view has its own rules ({rules}) and definitions", rules=terms.data["rules"]))
+    check_own_terms(terms.data, rules.get("rules"), modded=bool(terms.mods))
     subject = Subject(name, Case(json.dumps(terms.data)), None, "as in the view")
     if view.enemy_hero == "secret":
         subject.remarks["secret"] = partial(

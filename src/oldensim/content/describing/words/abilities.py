@@ -15,7 +15,6 @@ from oldensim.content.describing.words.phrases import (
     percent,
     qualified,
     said,
-    series,
 )
 from oldensim.content.describing.words.tags import SPARES, counts_as, tags
 from oldensim.content.describing.words.targets import each, many, picked
@@ -24,6 +23,7 @@ from oldensim.content.schema.abilities import Ability
 from oldensim.content.schema.effects import Damage
 from oldensim.content.schema.selection import Who
 from oldensim.speech import later, tr
+from oldensim.speech.joining import series
 
 STRIKES = {
     "melee": later("strike::melee attack"),

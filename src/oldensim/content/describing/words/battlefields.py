@@ -11,11 +11,11 @@ from oldensim.content.describing.words.phrases import (
     percent,
     quoted,
     said,
-    series,
 )
 from oldensim.content.describing.words.tags import faction
 from oldensim.content.schema.battlefields import Arena, Difficulty, Garrison, Layout, Site, Town, Troop
 from oldensim.speech import later, tr
+from oldensim.speech.joining import series
 
 
 def arena(row: Arena) -> list[Line]:

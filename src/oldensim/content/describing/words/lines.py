@@ -8,10 +8,10 @@ from oldensim.content.describing.words.phrases import (
     chinese,
     joined,
     mark,
-    series,
     typeset,
 )
 from oldensim.content.packs import Key
+from oldensim.speech.joining import series
 
 _SHORT = 100
 _ID = re.compile(r"[a-z]+[_.]\w")  # it keeps its case, so that it can be typed back

@@ -21,13 +21,13 @@ from oldensim.content.describing.words.phrases import (
     qualified,
     quoted,
     said,
-    series,
 )
 from oldensim.content.describing.words.stats import changed, stat_name
 from oldensim.content.describing.words.tags import faction, school, terrain
 from oldensim.content.describing.words.voice import ITSELF, TARGET, Voice
 from oldensim.content.schema.passives import Extra, Grant, Passive, SpellBonus, Upgrade
 from oldensim.speech import later, tr
+from oldensim.speech.joining import series
 
 _BATTLES = {"any": "", "siege": later("if::in a siege"), "besieging": later("if::when besieging")}
 _LANDS = {"any": "", "own": later("if::on its own land"), "foreign": later("if::on foreign land")}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from oldensim.speech import language, later, tr
+from oldensim.speech.joining import aside, series
 
 # What is counted. The Chinese of a unit begins with its measure word, unless it is one.
 ROUND = later("unit::round")
@@ -58,11 +59,6 @@ def joined(words: Iterable[str], between: str = ", ") -> str:
     return mark(between).join(filter(None, words))
 
 
-def series(words: Iterable[str]) -> str:
-    """Things of one kind, for which Chinese has a comma of its own."""
-    return ("、" if chinese() else ", ").join(words)
-
-
 def listed(words: Iterable[str], last: str = "and") -> str:
     *first, end = list(dict.fromkeys(words)) or [tr("list::nothing")]
     pair = later("list::{first} or {last}") if last == "or" else later("list::{first} and {last}")
@@ -98,7 +94,7 @@ def within(hexes: int) -> str:
 
 
 def noted(text: str, note: str) -> str:
-    return tr("aside::{text} ({note})", text=text, note=note) if note else text
+    return aside(text, note) if note else text
 
 
 def quoted(name: str) -> str:
