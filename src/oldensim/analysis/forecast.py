@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from oldensim.analysis import wording
+from oldensim.analysis import figures
 from oldensim.analysis.options import Exchange
 from oldensim.analysis.results import Chances, Change, Preview, Spread
 from oldensim.analysis.wording import Teller, totals_of
@@ -145,8 +145,8 @@ def _tolls(teller: Teller, shown: Preview) -> Iterator[Toll]:
             tr("{who} ({group})", who=who, group=tr(_GROUPS[groups[id]])),
             id in struck and groups[id] != "object" and narrator.scene.known[id].side == side,
             [_change(change) for change in changes],
-            wording.span([change.lost.creatures if change else 0 for change in changes]),
-            wording.span([change.lost.hp if change else 0 for change in changes]),
+            figures.span([change.lost.creatures if change else 0 for change in changes]),
+            figures.span([change.lost.hp if change else 0 for change in changes]),
             sum(bool(change and change.dies) for change in changes),
         )
 
@@ -159,17 +159,17 @@ def _change(change: Change | None) -> str:
     if change is None or not _counts(change):
         return "-"
     if change.group == "object":
-        lost, left = f"({wording.span([change.lost.hp])})", change.hp
+        lost, left = f"({figures.span([change.lost.hp])})", change.hp
     else:
-        lost, left = wording.losses([change.lost]), change.count
+        lost, left = figures.losses([change.lost]), change.count
     rest = tr("{count} left", count=left) if left else tr("destroyed" if change.group == "object" else "none left")
     return tr("{lost}, {rest}", lost=lost, rest=rest) if lost else rest
 
 
 def _totals(teller: Teller, exchange: Exchange) -> Iterator[Total]:
     runs = exchange.preview.runs
-    if wording.losses(exchange.friendly_fire):
-        yield Total(tr("Of that, friendly fire"), [wording.losses([each]) or "-" for each in exchange.friendly_fire])
+    if figures.losses(exchange.friendly_fire):
+        yield Total(tr("Of that, friendly fire"), [figures.losses([each]) or "-" for each in exchange.friendly_fire])
     for side in SIDES:
         if any(focus := [totals_of(run).focus[side] for run in runs]):
             yield Total(tr("Left Focus" if side == "left" else "Right Focus"), [f"{each:+}" for each in focus])
@@ -183,7 +183,7 @@ def _odds(teller: Teller, exchange: Exchange) -> OddsChart:
     assert chances is not None
     title = tr("Odds from {samples} samples, with luck (95% margins)", samples=odds.samples)
     if odds.unknown is not None:
-        title = tr("Odds: unknown in {share} of the samples", share=wording.percent(odds.unknown_share))
+        title = tr("Odds: unknown in {share} of the samples", share=figures.percent(odds.unknown_share))
         caveat = tr("There, {reason}. These count only what comes before that.", reason=teller.unknown(odds.unknown))
     elif odds.exact:
         title = tr("Odds: no dice are involved")
@@ -203,10 +203,10 @@ def _chances(teller: Teller, exchange: Exchange, chances: Chances) -> Iterator[C
         found.append((lose, chances.lose))
     others = (id for id in chances.dies if id not in (victim, active))
     found += [(tr("Chance that {who} dies", who=who(id)), chances.dies[id]) for id in others]
-    return (Chance(label, estimate.value, wording.chance(estimate)) for label, estimate in found)
+    return (Chance(label, estimate.value, figures.chance(estimate)) for label, estimate in found)
 
 
 def _histogram(title: str, spread: Spread) -> Histogram:
     if len(spread.chances) == 1:
-        return Histogram(title, wording.span(list(spread.chances)), [])
-    return Histogram(title, tr("{mean} on average", mean=wording.mean(spread.mean)), wording.histogram(spread))
+        return Histogram(title, figures.span(list(spread.chances)), [])
+    return Histogram(title, tr("{mean} on average", mean=figures.mean(spread.mean)), figures.histogram(spread))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from oldensim.analysis import wording
+from oldensim.analysis import figures
 from oldensim.analysis.forecast import OddsChart, forecast
 from oldensim.analysis.options import Exchange, Row, Table
-from oldensim.analysis.wording import Teller, totals_of
+from oldensim.analysis.wording import RUNS, Teller, totals_of
 from oldensim.cli.layout import bars, paragraph
 from oldensim.cli.output import styled
 from oldensim.speech import later, tr
@@ -47,11 +47,11 @@ def options(teller: Teller, table: Table) -> Iterator[str]:
 
 def _cells(teller: Teller, row: Row) -> list[str]:
     exchange, doubt = row.exchange, "" if row.known else "?"
-    lost = [wording.losses(side) + doubt or "-" for side in teller.sides(exchange)]
+    lost = [figures.losses(side) + doubt or "-" for side in teller.sides(exchange)]
     odds = exchange.odds.chances
-    chances = [wording.percent(each.value) if each.value else "-" for each in (odds.kill, odds.lose)] if odds else "??"
+    chances = [figures.percent(each.value) if each.value else "-" for each in (odds.kill, odds.lose)] if odds else "??"
     focus = totals_of(exchange.preview.middle).focus[str(teller.view.to_act)]
-    trade, gain = (f"{'+' * (number > 0)}{wording.short(number)}" * (number != 0) for number in (row.trade, focus))
+    trade, gain = (f"{'+' * (number > 0)}{figures.short(number)}" * (number != 0) for number in (row.trade, focus))
     return [str(row.number), teller.option(row), trade + doubt or "0", *lost, *chances, gain + doubt or "-"]
 
 
@@ -89,7 +89,7 @@ def action(teller: Teller, exchange: Exchange) -> Iterator[str]:
     yield ""
     if not (exchange.preview.known and exchange.odds.known):
         yield from paragraph(tr(_SUPPLY))
-    for note in [tr(wording.RUNS)] * (not exchange.odds.exact) + _assumed([exchange]):
+    for note in [tr(RUNS)] * (not exchange.odds.exact) + _assumed([exchange]):
         yield from paragraph(note, dim=True)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from oldensim.analysis.wording import percent
+from oldensim.analysis.figures import percent
 from oldensim.cli.output import styled
 from oldensim.speech.wrapping import GAP, WIDTH, columns, wrapped
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from oldensim.analysis.wording import percent
+from oldensim.analysis.figures import percent
 from oldensim.cli.heading import Heading
 from oldensim.cli.layout import bars, paragraph, table
 from oldensim.cli.output import styled

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oldensim.analysis.wording import percent
+from oldensim.analysis.figures import percent
 from oldensim.speech import later, tr
 from oldensim.speech.joining import aside
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from oldensim.analysis.figures import percent
 from oldensim.analysis.forecast import Forecast
-from oldensim.analysis.wording import percent
 from oldensim.lab.hosting.cards import Camp, Card, Effect, Stat
 from oldensim.lab.hosting.menu import Offer
 from oldensim.lab.hosting.prose import Prose

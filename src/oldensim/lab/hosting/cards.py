@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from oldensim.analysis.wording import percent, span
+from oldensim.analysis.figures import percent, span
 from oldensim.content.languages import in_language
 from oldensim.content.schema.selection import STACK
 from oldensim.content.schema.stats import DEFAULTS, STATS, UNLIMITED
