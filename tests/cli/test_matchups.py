@@ -51,6 +51,7 @@ def test_creatures_are_chosen_by_faction_and_tier(user):
     assert first == chosen("--tier", 1) != temple
     assert len(first & temple) == 1
     assert chosen("--faction", "human", "--tier", 1) == first & temple
+    assert chosen("--faction", "圣殿", "--tier", 1, "--lang", "zh") == first & temple
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typing import Any
 
 from oldensim.analysis.intervals import wilson
 from oldensim.content.catalog import Content
+from oldensim.content.describing.words.terms import FACTIONS, faction
 from oldensim.content.names import Words, find, fold
 from oldensim.content.packs import guesses
 from oldensim.content.schema.definitions import Creature, Pack
@@ -27,13 +28,12 @@ from oldensim.lab.stopping import Stop
 from oldensim.records.forms import MAX_ARMY
 from oldensim.records.heroes import EVERY_HERO
 from oldensim.records.scenario import parse_scenario, replacements
-from oldensim.speech import tr
+from oldensim.speech import speaking, tr
 
 USUAL_TIER = 1
 MAX_BATTLES = 10_000  # of a pair
 MAX_GOLD = 10_000_000
 _ARENA = "open"
-_TOWNS = {"Temple": "human", "Necropolis": "undead", "Grove": "nature", "Hive": "demon", "Schism": "unfrozen"}
 _COLUMNS = ["battles", "wins", "losses", "draws", "truncated", "score", "low", "high", "lost", "enemy_lost"]
 
 
@@ -61,8 +61,12 @@ def choose(pack: Pack, names: Sequence[str], factions: Sequence[str], tiers: Seq
 
 
 def _faction(name: str, hired: list[Creature], pack: Pack) -> str:
-    """By its id, or by its town's name in any language of the content."""
-    known = _TOWNS | {alias: land.faction for land in pack.terrains.values() for alias in land.aliases}
+    """By its id, or by its town's name in English, in the language being spoken, or in any of the content's."""
+    with speaking("en"):
+        towns = {faction(id): id for id in FACTIONS}
+    towns |= {faction(id): id for id in FACTIONS}
+    known = {town: id for town, id in towns.items() if fold(town) != id}
+    known |= {alias: land.faction for land in pack.terrains.values() for alias in land.aliases}
     known |= {each.faction: each.faction for each in hired if each.faction}
     return known[Words("faction", {fold(word): word for word in known}.values()).require(name)]
 
