@@ -11,6 +11,7 @@ from oldensim.speech import tr
 
 def check_targets(targets: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
     """Before the work, so that none is done for a file that cannot be written."""
+    from oldensim.content.files import unwritable
     from oldensim.content.game.installs import check_outside_game
 
     used, taken = [path for path in inputs if path and os.path.exists(path)], set()
@@ -26,11 +27,9 @@ def check_targets(targets: Sequence[Path | None], inputs: Sequence[Path | None])
         check_outside_game(path)
         if os.path.isdir(real) or not os.access(os.path.dirname(real), os.W_OK):
             why = tr("it is a folder") if os.path.isdir(real) else tr("its folder is missing or read-only")
-            raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=why))
+            raise unwritable(path, why)
         if _is_held(real):
-            raise BadInput(
-                tr("{path}: cannot be written: {why}", path=path, why=tr("another program may have it open"))
-            )
+            raise unwritable(path, tr("another program may have it open"))
 
 
 def _is_held(path: Path) -> bool:

@@ -66,6 +66,10 @@ def os_fault(error: OSError) -> str:
     return tr(why) if why in _OS_FAULTS else why
 
 
+def unwritable(path: Path, why: str) -> BadInput:
+    return BadInput(tr("{path}: cannot be written: {why}", path=path, why=why))
+
+
 def read_table(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
@@ -157,8 +161,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     try:
         # Renaming would replace these too.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            why = tr("it is read-only" if target.is_file() else "it is not a file")
-            raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=why))
+            raise unwritable(path, tr("it is read-only" if target.is_file() else "it is not a file"))
         with draft.open("xb") as file:
             with suppress(OSError):
                 shutil.copymode(target, draft)
@@ -166,10 +169,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             file.flush()
             os.fsync(file.fileno())
         if not _put_in_place(draft, target):
-            why = tr("another program may have it open")
-            raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=why))
+            raise unwritable(path, tr("another program may have it open"))
     except OSError as error:
-        raise BadInput(tr("{path}: cannot be written: {why}", path=path, why=os_fault(error))) from None
+        raise unwritable(path, os_fault(error)) from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -6,9 +6,9 @@ from typing import Literal
 
 import platformdirs
 
-from oldensim.content.files import write_whole
+from oldensim.content.files import os_fault, unwritable, write_whole
 from oldensim.content.game.installs import check_outside_game
-from oldensim.errors import BadInput
+from oldensim.speech import tr
 
 _USUAL = {
     "config": platformdirs.user_config_path,
@@ -28,9 +28,9 @@ def prepare(path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise unwritable(path, os_fault(error)) from None
     if not os.access(path.parent, os.W_OK):
-        raise BadInput(f"{path}: cannot be written: its folder is read-only")
+        raise unwritable(path, tr("its folder is read-only"))
 
 
 def write(path: Path, raw: bytes) -> None:
