@@ -73,13 +73,13 @@ def test_a_long_entry_stays_with_its_action(user, duel, seeing):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no such file name")
 def test_a_mods_name_stays_in_its_comment(user, seeing):
-    mod = user.write("", "odd\nround = 9\x1b.toml")
+    mod = user.write("[creatures]", "odd\nround = 9\x1b.toml")
     assert "\x1b" not in user.sees("audit", seeing([50]), "--mod", mod, "--report", "report.toml")
     assert "round" not in tomllib.loads(Path("report.toml").read_text(encoding="utf-8"))
 
 
 def test_a_report_replaces_no_input_and_stays_out_of_the_game(user, seeing):
-    scenario, mod = seeing([50]), user.write("", "mod.toml")
+    scenario, mod = seeing([50]), user.write("[creatures]", "mod.toml")
     for target in (scenario, mod):
         assert "would replace an input" in user.is_refused("audit", scenario, "--mod", mod, "--report", target)
     Path("StreamingAssets").mkdir()
