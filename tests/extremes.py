@@ -14,6 +14,7 @@ from oldensim.records.loading import start_scenario
 
 TOP_HERO = {"level": 99, "luck": 99, "morale": 99, "mana": MAX_NUMBER}
 TOP_HERO |= dict.fromkeys(["attack", "defence", "spell_power", "knowledge"], 999)
+_STATS = sorted(STATS.keys() - {"focus_charges"})  # a cap that falls takes no Focus away, against the invariants
 _LARGEST = dict.fromkeys(["base", "per_power", "per_attribute", "hp_per_power"], MAX_NUMBER)
 _LARGEST |= dict.fromkeys(["share", "per_level", "most_temporary", "per_hex"], MAX_SHARE)
 
@@ -23,12 +24,12 @@ def _far(rng, largest):
 
 
 def _top_stats(rng, most):
-    names = rng.sample(sorted(STATS), rng.randint(1, most))
+    names = rng.sample(_STATS, rng.randint(1, most))
     return {name: _far(rng, MAX_SHARE if name in SHARES else MAX_NUMBER) for name in names}
 
 
 def _top_modifier(rng):
-    source, target = rng.sample(sorted(STATS), 2)
+    source, target = rng.sample(_STATS, 2)
     parts = {
         "add": _top_stats(rng, 12),
         "override": _top_stats(rng, 2),
@@ -54,7 +55,7 @@ def extreme_battle(seed, most_stacks=4):
     rng, scenario = Random(seed), random_scenario(seed, most_stacks) | {"round_limit": MAX_ROUNDS}
     stacks = scenario["left"]["stacks"] + scenario["right"]["stacks"]
     for side in ("left", "right"):
-        scenario[side]["hero"] = scenario[side].get("hero", {}) | TOP_HERO
+        scenario[side] |= {"hero": scenario[side].get("hero", {}) | TOP_HERO, "focus": 0}
     for stack in stacks:
         stats = {name: MAX_NUMBER for name in ("attack", "defence", "initiative") if rng.random() < 0.5}
         stats |= {"hp": MAX_NUMBER, "damage": [rng.choice([0, 1000]), rng.choice([1000, MAX_NUMBER])], "speed": 999}

@@ -1,11 +1,14 @@
 """At the limits nothing overflows or runs away. Both builds run these, and test_builds.py compares them."""
 
+import json
+
 import pytest
 from armies import seeds
 from extremes import extreme_play, on_each_turn
 from invariants import check_events_redraw, check_position
 
 import oldensim
+from oldensim.content.schema.stats import SORCERY
 
 
 def skipped_to_the_end(battle):
@@ -57,3 +60,11 @@ def test_summons_stop_at_two_hundred_stacks():
     battle = skipped_to_the_end(on_each_turn(then, round_limit=250))
     stacks = battle.to_json()["stacks"].values()
     assert (len(stacks), {stack["start"] for stack in stacks}) == (200, {10**6})
+
+
+def test_a_heros_shares_may_add_up_to_more_than_one_may_be(tmp_path):
+    charm = {"levels": [{"modifiers": [{"add": {"sorcery": 1000}}] * 2}]}
+    (tmp_path / "pack.json").write_text(json.dumps({"artifacts": {"charm": charm}}))
+    army = {"hero": {"artifacts": ["charm"]}, "stacks": [{"count": 1}]}
+    battle = oldensim.load({"left": army, "right": army}, mods=tmp_path / "pack.json")
+    assert battle.state.hero(0).share(SORCERY) == 2000

@@ -13,7 +13,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BeforeValidator, ConfigDict, FailFast, PlainValidator, TypeAdapter, ValidationInfo, with_config
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    FailFast,
+    PlainValidator,
+    TypeAdapter,
+    ValidationInfo,
+    with_config,
+)
 from typing_extensions import TypedDict
 
 from oldensim.content.files import a_number
@@ -28,14 +37,15 @@ from oldensim.content.schema import (
     passives,
     selection,
 )
-from oldensim.content.schema.base import Link
-from oldensim.content.schema.stats import FLAGS, STATS
+from oldensim.content.schema.base import Link, Share
+from oldensim.content.schema.stats import FLAGS, SHARES, STATS
 
 _MODULES = (selection, effects, abilities, modifiers, passives, heroes, battlefields, definitions)
 _SHORTHAND = {"Who": "side", "Amount": "base"}  # the field that a bare value stands for
 _EFFECTS: dict[str, type] = {kind.__name__.lower(): kind for kind in typing.get_args(effects.AnyEffect)}
 _EFFECT_WORDS = Words("effect", _EFFECTS)
 _CONFIG = ConfigDict(extra="forbid", str_max_length=200)  # with a limit, pydantic also refuses broken Unicode
+_SHARE = typing.get_args(Share)[1]  # its bounds
 _DO = Words("key", ["do"])
 
 # The schema types these fields as plain text, so their words are listed here.
@@ -147,7 +157,16 @@ def _forgiving(real: type, name: str, hint: Any) -> Any:
 
     if int in parts or float in parts:
         hint = Annotated[hint, BeforeValidator(_numbers)]
+    if name in ("stats", "add", "override"):
+        hint = Annotated[hint, AfterValidator(_with_shares_in_range)]
     return Annotated[hint, BeforeValidator(respell)] if listed or source else hint
+
+
+def _with_shares_in_range(stats: dict[str, float]) -> dict[str, float]:
+    for name, value in stats.items():
+        if name in SHARES and not _SHARE.ge <= value <= _SHARE.le:
+            raise ValueError(f"{name} is a share, from {_SHARE.ge} to {_SHARE.le}, not {value:g}")
+    return stats
 
 
 def _respelt(value: object, words: Words) -> object:

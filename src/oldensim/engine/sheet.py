@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.modifiers import Modifier
-from oldensim.content.schema.stats import DEFAULTS, pairs
+from oldensim.content.schema.stats import DEFAULTS, FARTHEST, pairs
 from oldensim.content.schema.tags import NO_TAGS, Tags
 
 _NO_SHARES: Final[dict[str, int]] = {}
@@ -60,12 +60,9 @@ def summed(shares: dict[str, int], more: dict[str, int], times: int) -> dict[str
     return total
 
 
-_FARTHEST: Final = 1_000_000_000_000
-
-
 def bounded(value: i64) -> i64:
     """So that no sum of stats overflows, however many modifiers are stacked."""
-    return max(i64(-_FARTHEST), min(value, i64(_FARTHEST)))
+    return max(i64(-FARTHEST), min(value, i64(FARTHEST)))
 
 
 def base_sheet(stats: dict[str, float]) -> Sheet:

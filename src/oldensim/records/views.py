@@ -96,6 +96,7 @@ def _is_sound(state: State) -> bool:
     numbers = [state.round, state.steps, state.setting.round_limit, *(held.power for held in statuses)]
     numbers += [each for side in (state.left, state.right) for each in (side.focus, side.mana, side.casts)]
     numbers += [each for piece in everything for each in (*piece.sheet.values, piece.power, piece.wound, piece.until)]
+    shares = [each for piece in everything for by in (piece.sheet.dealt, piece.sheet.taken) for each in by.values()]
     return (
         [piece.kind for piece in state.pieces] == [HERO, HERO, *[STACK] * (len(places) - 2)]
         and {state.to_act, state.last_side, *(piece.side for piece in everything)} <= {LEFT, RIGHT}
@@ -103,6 +104,7 @@ def _is_sound(state: State) -> bool:
         and (state.active in places[2:] or (state.active == NOBODY and (state.round == 0 or state.outcome is not None)))
         and 0 <= state.round <= state.setting.round_limit + 1 <= MAX_ROUNDS + 1
         and all(type(number) is int and abs(number) <= 10**15 for number in numbers)
+        and all(type(share) is int for share in shares)
         and all(held.source in places and 0 <= held.layers <= MAX_LAYERS for held in statuses)
         and all(_is_sound_piece(piece, places) for piece in everything)
     )

@@ -8,10 +8,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from oldensim.content.schema.base import MAX_SHARE
 from oldensim.errors import unknown
 
 ONE: Final = 1_000_000
+FARTHEST: Final = 1_000_000_000_000  # of any stat, either side of 0
 UNLIMITED: Final = 999  # this many counters or overwatch strikes are never used up
 
 STATS: Final[dict[str, int]] = {}
@@ -175,9 +175,7 @@ def pairs(values: dict[str, float], all_shares: bool = False) -> vec[i64]:
         scaled = value * ONE if all_shares or name in SHARES else value
         if name not in SHARES and not all_shares and value != round(value):
             raise ValueError(f"{name} must be a whole number, not {value}")
-        if name in SHARES and abs(value) > MAX_SHARE:
-            raise ValueError(f"{name} is a share, from -{MAX_SHARE} to {MAX_SHARE}, not {value:g}")
-        flat += [index, round(scaled)]
+        flat += [index, max(-FARTHEST, min(round(scaled), FARTHEST))]  # a hero's modifiers come summed
     return vec[i64](flat)
 
 
