@@ -48,6 +48,7 @@ FORGED = {
     "count": lambda view: view["state"]["pieces"][2].update(count=2**62),
     "clocks": lambda view: view["state"]["pieces"][2].update(clocks=[0] * 99),
     "sheet": lambda view: view["state"]["pieces"][2]["sheet"].update(stats=1),
+    "type": lambda view: view["state"]["pieces"][2].update(actions=[]),
     "viewer": lambda view: view.update(side=1),
 }
 

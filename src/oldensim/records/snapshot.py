@@ -99,7 +99,11 @@ def _fields(thing: object, names: list[str], usual: object = None) -> Data:
 def _fill(thing: object, names: list[str], data: Data) -> None:
     for name in names:
         if name in data:
-            setattr(thing, name, data[name])
+            usual, value = getattr(thing, name), data[name]
+            # Only the compiled build would notice by itself.
+            if usual is not None and type(value) is not type(usual) and (type(usual), type(value)) != (float, int):
+                raise TypeError(name)
+            setattr(thing, name, value)
 
 
 def _hexes(cells: Cells) -> list[list[int]]:

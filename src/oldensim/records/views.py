@@ -105,6 +105,7 @@ def _is_sound(state: State) -> bool:
         and 0 <= state.round <= state.setting.round_limit + 1 <= MAX_ROUNDS + 1
         and all(type(number) is int and abs(number) <= 10**15 for number in numbers)
         and all(type(share) is int for share in shares)
+        and all(type(each) is int for held in statuses for each in (held.until, held.layers, held.stored, held.boost))
         and all(held.source in places and 0 <= held.layers <= MAX_LAYERS for held in statuses)
         and all(_is_sound_piece(piece, places) for piece in everything)
     )
