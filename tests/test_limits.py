@@ -17,7 +17,7 @@ from oldensim.content.game import roots
 from oldensim.content.schema import base
 from oldensim.engine import resolution, state, statuses, turns
 from oldensim.engine.effects import enchanting
-from oldensim.lab import matchups, stopping, workers
+from oldensim.lab import limits, matchups, workers
 from oldensim.lab.advising import run as advising
 from oldensim.lab.contest import arena
 from oldensim.lab.hosting import shelf
@@ -73,7 +73,7 @@ def constants():
         "Games of `arena`": arena.MAX_GAMES,
         "Samples for the odds": odds.MAX_SAMPLES,
         "Simulated actions of `search@N`": players.MAX_BUDGET,
-        "Seconds of a run": stopping.MAX_SECONDS,
+        "Seconds of a run": limits.MAX_SECONDS,
         "Workers": workers.MAX_WORKERS,
         "Kept battles": shelf.MAX_BOUTS,
         "Kept heroes and armies": shelf.MAX_NAMED,
