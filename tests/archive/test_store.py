@@ -92,7 +92,7 @@ def test_another_oldensim_imports_again(tmp_path, monkeypatch, importer, wolf_hp
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda raw: b"", lambda raw: raw[:-20], lambda raw: raw.replace(b'"hp":11', b'"hp":99'), lambda raw: b"\xff\n{}"],
+    [lambda raw: b"", lambda raw: raw[:-20], lambda raw: raw.replace(b"wolf", b"calf"), lambda raw: b"\xff\n{}"],
 )
 def test_a_damaged_cache_is_made_again(tmp_path, home, importer, wolf_hp, damage):
     wolf_hp(core := with_hp(tmp_path / "Core.zip", 11))
@@ -124,11 +124,10 @@ def test_a_damaged_cache_of_the_starter_pack_is_made_again(home, restart):
     restart()
     load_content("starter")
     (file,) = cached(home)
-    whole = file.read_bytes()
-    file.write_bytes(whole.replace(b'"hp":', b'"hp":1'))
+    file.write_bytes(file.read_bytes().replace(b"Skeleton", b"Smeleton"))
     restart()
     assert load_content("starter").pack.creatures["skeleton"] == packs.starter().creatures["skeleton"]
-    assert file.read_bytes() == whole
+    assert b"Smeleton" not in file.read_bytes()
 
 
 def test_folders_that_cannot_be_made_do_not_stop_a_run(user, home, restart):

@@ -6,11 +6,12 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-import typer
-
-from oldensim.cli.output import BAD_INPUT, complain, tolerate_any_console
 from oldensim.errors import BadInput
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 # Each is a module, with a function of its name or an `app` of several.
 COMMANDS = (
@@ -19,8 +20,10 @@ COMMANDS = (
 )
 
 
-def app_of(names: Sequence[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(
+def app_of(names: Sequence[str] = COMMANDS) -> "Typer":
+    from typer import Typer
+
+    app = Typer(
         help="A battle simulator for Heroes of Might and Magic: Olden Era.",
         callback=lambda: None,  # or a lone command would not be called by its name
         add_completion=False,
@@ -38,7 +41,9 @@ def app_of(names: Sequence[str] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
-    spare_needless_work()
+    spare_needless_work()  # before the libraries are imported
+    from oldensim.cli.output import BAD_INPUT, complain, tolerate_any_console
+
     tolerate_any_console()
     try:
         app_of([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="oldensim")

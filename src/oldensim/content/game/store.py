@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import marshal
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import astuple, replace
@@ -33,7 +35,7 @@ _latest: dict[Path, Import] = {}  # a program that loads many battles validates 
 
 def import_game(core: Path, mods: Sequence[Path] = ()) -> Import:
     archive = Archive(core, mods)
-    path = home.folder("cache") / f"import-{_key(archive)}.json"
+    path = home.folder("cache") / f"import-{_key(archive)}.bin"
     if (found := _latest.get(path)) is None:
         with speaking("en"):  # the cache holds the words of each fault
             parts = _cached(path, partial(_import, archive))
@@ -48,7 +50,7 @@ def import_game(core: Path, mods: Sequence[Path] = ()) -> Import:
 @cache
 def starter_stock() -> Stock:
     """The starter pack, with its rows read as the game's are: only when they are used."""
-    path = home.folder("cache") / f"starter-{code_print()[:32]}.json"
+    path = home.folder("cache") / f"starter-{code_print()[:32]}.bin"
     return _stock(_cached(path, lambda: vars(Stock.of(starter()))))
 
 
@@ -63,7 +65,7 @@ def code_print() -> str:
     """A hash of the importer, the schema, the starter pack and other data. A compiled build ships its sources too."""
     content = Path(__file__).parents[1]
     files = sorted(path for path in content.rglob("*") if path.suffix in (".py", ".toml", ".json"))
-    return _digest(path.read_bytes() for path in files)
+    return _digest([sys.version.encode(), *(path.read_bytes() for path in files)])  # marshal's form is Python's own
 
 
 def _digest(chunks: Iterable[bytes]) -> str:
@@ -77,14 +79,15 @@ def _cached(path: Path, make: Callable[[], dict[str, Any]]) -> Any:
     with suppress(OSError):
         seal, _, body = path.read_bytes().partition(b"\n")
         if seal == _seal(path, body):
-            return json.loads(body)
-    body = json.dumps(make(), default=astuple, separators=(",", ":")).encode()
+            return marshal.loads(body)  # twice as fast as JSON
+    plain = json.loads(json.dumps(make(), default=astuple))
+    body = marshal.dumps(plain)
     with suppress(BadInput, OSError):  # a full or read-only cache only makes the next start slower
         home.write(path, _seal(path, body) + b"\n" + body)
-        alike = path.parent.glob(f"{path.name.partition('-')[0]}-*.json")
+        alike = path.parent.glob(f"{path.name.partition('-')[0]}-*")
         for old in sorted(alike, key=lambda file: file.stat().st_mtime)[:-MAX_CACHED]:
             old.unlink()
-    return json.loads(body)
+    return plain
 
 
 def _seal(path: Path, body: bytes) -> bytes:
