@@ -28,6 +28,7 @@ from oldensim.web.served import Served
 
 SIZES = 1, 10
 SLACK = 1.5  # how much faster than its job a cost may seem to grow, by noise and the processor's caches
+BRIEF = 0.02  # seconds; a task that takes less is repeated within a try
 QUICK = {"agents": "quick", "workers": 1}
 PLAYERS = {"left": "player", "right": "player"}
 
@@ -69,9 +70,10 @@ def commands(given):
     yield command("matchups, 20 and 200 battles a pair", 10, "matchups", "-n", 20 * size, "--workers", 1)
     yield command("advise, 20 and 200 battles an action", 10, "advise", hosts, "-n", 20 * size, *quick)
     yield command("optimise, 500 and 5,000 battles", 10, "optimise", hosts, "-n", 500 * size, *quick)
-    yield command("arena, 16 and 160 games", 10, "arena", "quick", "random", "-n", 16 * size, "--workers", 1)
+    yield command("arena, 4 and 40 games", 10, "arena", "quick", "random", "-n", 4 * size, "--workers", 1)
     yield command("rules", 1, "rules")
     yield command("game show, 200 and 2,000 more rows", 10, "game", "show", "Phoenix", "--mod", given.pack)
+    yield command("game versions", 1, "game", "versions")
     yield command("game check", 1, "game", "check")
     yield command("game diff, with the starter pack", 1, "game", "diff", "starter", given.game)
 
@@ -92,18 +94,16 @@ def calls(given):
         ("large counts", 1, given.load(given.hosts)),
         ("8 and 80 stacks", 10, given.load(given.crowd)),
     ):
-        yield from of_position(battle, name, job)
+        yield from of_position(battle, name, job, game)
     yield Task("audit, 24 and 150 actions", 10, lambda: oldensim.audit(given.witnessed, game=game).to_json())
     yield Task("simulate, 500 and 5,000", 10, lambda: oldensim.simulate(FULL, n=500 * size, game=game, **QUICK))
     view = (battle := given.load(FULL)).view(battle.to_act)
     yield Task("advise, 20 and 200", 10, lambda: oldensim.advise(view, n=20 * size, **QUICK))
     yield Task("optimise, 500 and 5,000", 10, lambda: oldensim.optimise(FULL, n=500 * size, game=game, **QUICK))
-    yield Task(
-        "arena, 16 and 160", 10, lambda: oldensim.arena("quick", "random", games=16 * size, workers=1, game=game)
-    )
+    yield Task("arena, 4 and 40", 10, lambda: oldensim.arena("quick", "random", games=4 * size, workers=1, game=game))
 
 
-def of_position(battle, name, job):
+def of_position(battle, name, job, game):
     while not (attacks := [action for action in battle.legal_actions() if action.do == "attack"]):
         battle.apply(oldensim.Action("skip"))
     view = battle.view(battle.to_act)
@@ -117,7 +117,7 @@ def of_position(battle, name, job):
     yield Task(f"{name}: preview", job, lambda: oldensim.preview(view, attacks[0]))
     yield Task(f"{name}: odds", job, lambda: oldensim.odds(view, attacks[0], 2000))
     if view.enemy_hero == "secret":
-        yield Task(f"{name}: assuming", job, lambda: view.assuming(guess, game="starter"))
+        yield Task(f"{name}: assuming", job, lambda: view.assuming(guess, game=game))
 
 
 class Site:
@@ -229,6 +229,8 @@ def requests(given):
     yield Task("40 and 400 kept: delete one", 1, delete, lambda: begun.append(site.begin(FULL)))
     yield site.task("40 and 400 kept: list the armies", 10, "GET /named")
     yield site.task("40 and 400 kept: keep an army", 10, "POST /named/armies", army)
+    yield site.task("40 and 400 kept: delete an army", 10, "DELETE /named/armies?name=ours")
+    yield site.task("choose the game", 1, "PUT /game", {"path": given.game})
 
 
 def of_battle(site, scenario, name, job):
@@ -248,17 +250,20 @@ def of_battle(site, scenario, name, job):
 
 
 def compare(pair, unit, tries):
-    """The best of the tries, taken in turn with the unit. A warm-up comes first."""
+    """The best of the tries, taken in turn with the unit. The first may fill caches."""
 
     def timed(task):
-        task.prepare()
-        return spent(task.run)
+        times = []
+        while sum(times) < BRIEF and len(times) < 50:
+            task.prepare()
+            times.append(spent(task.run))
+        return min(times)
 
     gc.unfreeze()
     gc.collect()
     gc.freeze()  # what the other tasks hold is not this one's to scan
-    rounds = [[*map(timed, pair), unit()] for _ in range(tries + 1)]
-    small, large, one = map(min, zip(*rounds[1:], strict=True))
+    rounds = [[*map(timed, pair), unit()] for _ in range(tries)]
+    small, large, one = map(min, zip(*rounds, strict=True))
     label, job = pair[0][:2]
     verdict = "  GROWS TOO FAST" if large / small > job * SLACK else ""
     costs = "".join(f"{cost / one:10,.{0 if cost > 100 * one else 1}f}" for cost in (small, large))
