@@ -122,14 +122,76 @@ def test_stacks_are_dragged_into_place_in_the_tactics_phase(playing):
     expect(page.locator("#round")).to_have_text("Round 1")
 
 
-def test_friends_at_one_screen_see_only_their_own_secrets(playing):
-    _, page = playing(duel_of_mages(), right="player")
+def test_friends_at_one_screen_see_only_their_own_secrets(visit, site):
+    page = visit(site).open(f"battle/{begin(site.api, duel_of_mages())['id']}")
+    expect(page.locator("dialog")).to_contain_text("Left is to act")
+    page.click("#uncover")
     page.click("#offer-skip")
     expect(page.locator("dialog")).to_contain_text("Right is to act")
     expect(page.locator(".token.trap")).to_have_count(0)
     page.click("#uncover")
     expect(page.locator(".token.trap")).to_have_count(1)
     expect(page.locator(".camp .mana b")).to_have_text(["?", "500"])
+
+    settled(page).keyboard.press("u")
+    expect(page.locator("dialog")).to_contain_text("Left is to act")
+    expect(page.locator(".board")).to_be_hidden()
+    page.evaluate(
+        """document.querySelector("dialog").addEventListener("close", () =>
+          requestAnimationFrame(() => { window.traps = document.querySelectorAll(".token.trap").length; }))"""
+    )
+    page.keyboard.press("Escape")
+    page.wait_for_function("() => window.traps !== undefined")
+    assert page.evaluate("traps") == 0  # in the first frame without the cover
+
+    settled(page).click("#last")  # the right side's turn, through the left's eyes
+    settled(page, "1 / 1").reload()
+    expect(page.locator("dialog")).to_contain_text("Right is to act")
+
+
+def test_a_seat_is_changed_while_agents_play(visit, site):
+    scenario = skirmish()
+    for side in "left", "right":
+        scenario[side]["stacks"][0]["stats"] |= {"hp": 100_000}
+    page = visit(site, reduced_motion="no-preference").open(
+        f"battle/{begin(site.api, scenario, 'quick', 'quick')['id']}"
+    )
+    seats = page.wait_for_selector("#seat-left")
+    expect(page.locator("#round")).not_to_have_text("Round 1")
+    assert seats.evaluate("list => list.isConnected")  # or it would have closed under the pointer
+    expect(page.locator("#seat-left :checked")).to_have_text("Easy AI (quick)")
+    page.evaluate(
+        """for (const list of document.querySelectorAll(".camp select")) {
+          list.value = "player";
+          list.dispatchEvent(new Event("change"));
+        }"""
+    )
+    settled(page)
+    assert site.api.get(f"/battles/{page.url.split('/')[-1]}").json()["seats"] == {"left": "player", "right": "player"}
+
+
+def test_a_bot_is_waited_for_again_after_a_look_back(playing, site):
+    visitor, page = playing(skirmish(), right="bot")
+    page.click("#offer-skip")
+    expect(page.locator("#status")).to_contain_text("Bot through the API")
+    page.click("#first")
+    settled(page, "0 / 1").click("#last")
+    page.click("#play-on")
+    site.api.post(f"{visitor.path}/actions", params={"side": "right"}, json={"do": "skip"}).raise_for_status()
+    settled(page, "2 / 2")
+
+
+def test_a_window_catches_up_with_a_move_made_in_another(playing, site):
+    visitor, page = playing(skirmish())
+    site.api.post(f"{visitor.path}/actions", json={"do": "attack", "target": "wolves"}).raise_for_status()
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(count(page, "wolves")).to_have_text("3")
+
+
+def test_the_board_gets_the_focus_of_a_button_that_has_gone(playing):
+    _, page = playing(skirmish())
+    page.press("#offer-skip", "Enter")
+    expect(settled(page, "2 / 2").locator(".board svg")).to_be_focused()
 
 
 def test_two_agents_are_watched_with_packets_animated_in_order(visit, site):
@@ -208,7 +270,13 @@ def test_a_reload_and_a_killed_server_lose_no_battle(playing, tmp_path):
         settled(page, "2 / 2").reload()
         expect(count(settled(page, "2 / 2"), "wolves")).to_have_text("3")
         site.stop()
+        visitor.click(WOLVES)
+        expect(page.locator(".notice")).to_contain_text("does not answer")
+        expect(page.locator(".screen")).to_have_attribute("aria-busy", "false")
         site.start()
+        visitor.hover((5, 4))
+        expect(settled(page).locator(".notice")).to_have_count(0)
+        visitor.forgive_refusals()
         visitor.click(WOLVES)
         expect(page.locator("#verdict")).to_have_text("The left side wins")
         expect(visitor.open("battles").locator(".shelf li")).to_contain_text("Left won")

@@ -221,6 +221,20 @@ def test_a_returning_player_gets_the_win_chance_in_five_interactions(returning, 
     assert draft(page)["right"] == {"stacks": [{"creature": "skeleton", "count": [2, 3]}]}
 
 
+def test_the_bar_is_one_line_in_a_half_window(returning, site):
+    page = returning(site, viewport={"width": 700, "height": 800}).page
+    link, button = (page.locator(each).first.bounding_box() for each in ("#bar nav a", "#theme"))
+    assert button["y"] < link["y"] + link["height"] / 2
+
+
+def test_a_spell_is_added_as_a_status_at_the_lowest_level_that_gives_one(returning, site):
+    page = returning(site).page
+    page.click("#position")
+    pick(page, "#left-0-status", "Healing Water")
+    expect(page.locator(".board .pip.positive")).to_have_count(1)
+    expect(page.locator("#left-0-statuses-0-level option").first).not_to_have_text("1")
+
+
 def test_it_fits_a_half_window_in_chinese(returning, site):
     page = returning(site, locale="zh-CN", viewport={"width": 700, "height": 800}).page
     for id in ("left-hero", "right-0", "battlefield", "position"):

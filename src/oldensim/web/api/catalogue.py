@@ -36,6 +36,7 @@ class CatalogueRow:
     # "status", "trap" or "object" for what a spell can leave or an object is; "town" for an arena that needs a siege;
     # "scales" for a site whose guards follow the difficulty and the week
     uses: list[str]
+    status_level: int  # the lowest at which a spell gives a status; otherwise 0
     refusal: str | None
 
 
@@ -110,6 +111,7 @@ def _row(book: Book, table: str, id: str, row: dict[str, Any]) -> CatalogueRow:
         len(levels) - 1 if table == "towns" else max(len(levels), row.get("top_level", 0)),
         [list(row.get("artifacts", ()))] if table == "artifact_sets" else parts,
         _uses(book, table, id, row),
+        _status_level(book, table, id),
         book.refusal((table, id)),
     )
 
@@ -120,6 +122,12 @@ def _uses(book: Book, table: str, id: str, row: dict[str, Any]) -> list[str]:
     if table == "spells" and (spell := book.row((table, id))):
         effects = [effect for level in spell.levels for effect in level.effects]
         placed = [book.data["objects"].get(effect.object, {}) for effect in effects if isinstance(effect, Place)]
-        gives = any(isinstance(effect, Give) for effect in effects)
+        gives = _status_level(book, table, id) > 0
         return sorted({"trap" if thing.get("trap") else "object" for thing in placed}) + ["status"] * gives
     return [use for key, use in (("slots", "town"), ("scales", "scales")) if row.get(key)]
+
+
+def _status_level(book: Book, table: str, id: str) -> int:
+    levels = spell.levels if table == "spells" and (spell := book.row((table, id))) else ()
+    giving = (at for at, level in enumerate(levels, 1) if any(isinstance(effect, Give) for effect in level.effects))
+    return next(giving, 0)

@@ -1,9 +1,11 @@
 // The bar at the top, and which screen is below it. A screen's address is #/name/detail.
+
 import { about } from "./core/about.js";
 import { fill, h } from "./core/dom.js";
 import { complain } from "./core/notices.js";
 import { remember, remembered } from "./core/settings.js";
 import { language, tr } from "./core/speech.js";
+import { contentName } from "./core/writing.js";
 
 /** @type {Record<string, {title?: string, under?: string, load: () => Promise<{mount: Mount}>}>} */
 const SCREENS = {
@@ -35,7 +37,7 @@ function drawBar(current) {
     remember("theme", root.dataset.theme);
     drawBar(current);
   };
-  const content = about.has_game ? about.content : tr("Starter pack");
+  const content = about.has_game ? contentName(about.content) : tr("Starter pack");
   fill(
     /** @type {HTMLElement} */ (document.getElementById("bar")),
     h("a", { class: "brand", href: "#/setup" }, h("img", { src: "icon.svg", alt: "" }), "oldensim"),

@@ -1,15 +1,15 @@
 // The win chance of the draft, as battles finish.
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { draft } from "../core/draft.js";
+import { draft, SIDES } from "../core/draft.js";
 import { go } from "../core/files.js";
 import { runJob } from "../core/jobs.js";
 import { tr } from "../core/speech.js";
-import { SIDES } from "../setup/model.js";
-import { bars, percent } from "../widgets/bars.js";
+import { figure, interval, percent } from "../core/writing.js";
+import { bars } from "../widgets/bars.js";
 import { trend } from "../widgets/charts.js";
 import { agents, simulationLength, simulationLengthChoice } from "./choices.js";
-import { figure, interval, notes } from "./figures.js";
+import { notes } from "./figures.js";
 import { histograms, lossTable } from "./losses.js";
 import { Run } from "./runs.js";
 
@@ -55,7 +55,8 @@ export const chance = {
  */
 export function waiting({ running, job, error }, purpose) {
   const none = job?.ended && !error && tr("No battle finished. Give it longer, or choose faster agents.");
-  return h("p", { class: "muted waiting" }, running ? tr("Playing the first battles…") : none || purpose);
+  const late = tr("Other programs come first, so a busy computer delays them.");
+  return h("p", { class: "muted waiting" }, running ? [tr("Playing the first battles…"), " ", late] : none || purpose);
 }
 
 /** @param {Api["Simulated"]} result */

@@ -1,9 +1,11 @@
 // What the player has chosen on this screen. The browser remembers it.
+
 import { about } from "../core/about.js";
 import { dropDown, field } from "../core/dom.js";
+import { SIDES } from "../core/draft.js";
 import { remember, remembered } from "../core/settings.js";
 import { tr } from "../core/speech.js";
-import { figure } from "./figures.js";
+import { figure } from "../core/writing.js";
 
 /** Hears "change" when a choice, a variant or the draft has changed. */
 export const changes = new EventTarget();
@@ -43,9 +45,7 @@ export function choice(key, label, options) {
 
 /** One that this server lacks is left to the server. */
 export function agents() {
-  const [left, right] = ["left", "right"].map(
-    (side) => (Object.hasOwn(about.agents, chosen(side)) && chosen(side)) || null,
-  );
+  const [left, right] = SIDES.map((side) => (Object.hasOwn(about.agents, chosen(side)) && chosen(side)) || null);
   return { left, right };
 }
 

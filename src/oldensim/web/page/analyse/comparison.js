@@ -2,11 +2,11 @@
 import { h } from "../core/dom.js";
 import { draft } from "../core/draft.js";
 import { tr } from "../core/speech.js";
-import { percent } from "../widgets/bars.js";
+import { figure, percent } from "../core/writing.js";
 import { whisker } from "../widgets/charts.js";
 import { played, waiting } from "./chance.js";
 import { agents, alike, simulationLength, simulationLengthChoice } from "./choices.js";
-import { estimated, figure, notes, points, signed, table } from "./figures.js";
+import { estimated, notes, points, signed, table } from "./figures.js";
 import { Run } from "./runs.js";
 import { variants } from "./variants.js";
 import { variantEditor } from "./varying.js";

@@ -1,15 +1,15 @@
 // The fight that is analysed, in short, and who plays it.
+
 import { BoardView } from "../board/board.js";
 import { about } from "../core/about.js";
 import { ask, Refusal } from "../core/api.js";
-import { nameOf } from "../core/catalogue.js";
+import { nameOf, stackName } from "../core/catalogue.js";
 import { fill, h } from "../core/dom.js";
-import { draft } from "../core/draft.js";
+import { draft, SIDES } from "../core/draft.js";
+import { agentOptions } from "../core/seats.js";
 import { sideName, tr } from "../core/speech.js";
-import { stackName } from "../setup/army.js";
-import { SIDES } from "../setup/model.js";
+import { dotted, span } from "../core/writing.js";
 import { changes, choice } from "./choices.js";
-import { span } from "./figures.js";
 
 /** @param {Json} stack as a scenario states it */
 export function counted(stack) {
@@ -42,10 +42,7 @@ export function fightPanel(signal) {
     if (opening instanceof Error && !(opening instanceof Refusal)) throw opening;
     const rules = tr("Rule set {name}", { name: scenario.rules ?? about.rules });
     place.className = opening instanceof Error ? "fault" : "muted small";
-    fill(
-      place,
-      opening instanceof Error ? opening.message : [opening.circumstances, rules].filter(Boolean).join(" · "),
-    );
+    fill(place, opening instanceof Error ? opening.message : dotted([opening.circumstances, rules]));
     if (!(opening instanceof Error)) board.draw(opening.board);
   }
 
@@ -67,7 +64,7 @@ function army(side, stated) {
 }
 
 export function playersPanel() {
-  const options = [["", tr("agent::Automatic")], ...Object.entries(about.agents)];
+  const options = [["", tr("agent::Automatic")], ...agentOptions()];
   return h(
     "section",
     { class: "panel column players" },

@@ -1,28 +1,7 @@
-// Numbers as the analysis writes them, and its tables.
+// Estimates and differences as the analysis writes them, and its tables.
+
 import { h } from "../core/dom.js";
-import { tr } from "../core/speech.js";
-import { percent } from "../widgets/bars.js";
-
-/**
- * @param {number} value
- * @param {number} digits
- */
-export function figure(value, digits = 0) {
-  return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
-}
-
-/** @param {number | number[]} count one, or a range */
-export function span(count) {
-  return [...new Set([count].flat())].map((end) => figure(end)).join("-");
-}
-
-/**
- * @param {Api["Estimate"]} estimate
- * @param {(value: number) => string} write
- */
-export function interval({ low, high }, write = percent) {
-  return tr("{low} to {high}", { low: write(low), high: write(high) });
-}
+import { interval, percent } from "../core/writing.js";
 
 /**
  * With its interval below it.

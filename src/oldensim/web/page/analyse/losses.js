@@ -1,9 +1,10 @@
 // What the battles of a simulation cost, and how long they took.
 import { h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
-import { columns, percent } from "../widgets/bars.js";
+import { figure, percent, span } from "../core/writing.js";
+import { columns } from "../widgets/bars.js";
 import { spark } from "../widgets/charts.js";
-import { figure, span, table } from "./figures.js";
+import { table } from "./figures.js";
 
 /**
  * @param {Api["Tallied"]} found

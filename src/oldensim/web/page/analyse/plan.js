@@ -1,13 +1,13 @@
 // The optimiser's plan beside the player's own.
+
 import { BoardView } from "../board/board.js";
 import { h } from "../core/dom.js";
-import { draft, keepDraft } from "../core/draft.js";
+import { draft, keepDraft, SIDES } from "../core/draft.js";
 import { sideName, tr } from "../core/speech.js";
-import { SIDES } from "../setup/model.js";
-import { percent } from "../widgets/bars.js";
+import { figure, inGold, percent } from "../core/writing.js";
 import { waiting } from "./chance.js";
 import { agents, alike, changed, choice, chosen, length, lengthChoice } from "./choices.js";
-import { estimated, figure, notes, points, signed, table } from "./figures.js";
+import { estimated, notes, points, signed, table } from "./figures.js";
 import { Run } from "./runs.js";
 
 const run = new Run("plan", "optimise");
@@ -75,7 +75,7 @@ function drawn(name, title, plan) {
   if (!plan) return null;
   const board = new BoardView();
   board.draw(plan.board);
-  const worth = h("span", { class: "muted" }, tr("{gold} gold", { gold: figure(plan.gold) }));
+  const worth = h("span", { class: "muted" }, inGold(plan.gold));
   const slots = h(
     "p",
     { class: "small" },

@@ -1,10 +1,9 @@
 // The variants that the player keeps. A change follows the draft; a pinned fight stays as it was.
 import { about } from "../core/about.js";
 import { nameOf } from "../core/catalogue.js";
-import { draft } from "../core/draft.js";
+import { draft, SIDES } from "../core/draft.js";
 import { remember, remembered } from "../core/settings.js";
 import { sideName, tr } from "../core/speech.js";
-import { SIDES } from "../setup/model.js";
 import { alike, changed } from "./choices.js";
 import { armyNames, counted } from "./fight.js";
 

@@ -2,10 +2,9 @@
 import { about } from "../core/about.js";
 import { nameOf } from "../core/catalogue.js";
 import { dropDown, field, h } from "../core/dom.js";
-import { draft } from "../core/draft.js";
+import { draft, SIDES } from "../core/draft.js";
 import { notify } from "../core/notices.js";
 import { sideName, tr } from "../core/speech.js";
-import { SIDES } from "../setup/model.js";
 import { pickInDialog } from "../widgets/picker.js";
 import { counted } from "./fight.js";
 import { addVariant, levels, MOST, removeVariant, variants } from "./variants.js";

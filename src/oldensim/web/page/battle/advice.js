@@ -1,8 +1,9 @@
 // The advised moves, on request.
+
 import { fill, h } from "../core/dom.js";
 import { runJob } from "../core/jobs.js";
 import { tr } from "../core/speech.js";
-import { percent } from "../widgets/bars.js";
+import { dotted, figure, percent } from "../core/writing.js";
 
 const SHOWN = 3;
 
@@ -74,7 +75,7 @@ export class Adviser {
     const facts = chance &&
       gold && [
         tr("wins {low}–{high}%", { low: Math.floor(100 * chance.low), high: Math.ceil(100 * chance.high) }),
-        tr("costs {gold} gold", { gold: Math.round(gold.mean).toLocaleString("en") }),
+        tr("costs {gold} gold", { gold: figure(gold.mean) }),
         place > 0 && !told_apart && tr("too close to tell"),
       ];
     return h(
@@ -88,7 +89,7 @@ export class Adviser {
       },
       h("span", {}, words),
       h("b", {}, chance && percent(chance.value, 0)),
-      h("small", {}, facts?.filter(Boolean).join(" · ")),
+      h("small", {}, facts && dotted(facts)),
     );
   }
 }

@@ -33,6 +33,7 @@ export class Aiming {
     /** @type {[Hex | null, import("../board/board.js").Point | null]} */
     this.pointer = [null, null];
     this.asked = 0;
+    this.failed = false; // to fetch the aims, so pointing asks again
   }
 
   /**
@@ -62,11 +63,15 @@ export class Aiming {
    */
   async #load(offer, picks) {
     const asked = ++this.asked;
-    Object.assign(this, { offer, picks, aims: null });
+    Object.assign(this, { offer, picks, aims: null, failed: false });
     this.#show();
     if (!offer) return;
-    const aims = await this.listener.fetch(offer.key, picks);
-    if (asked !== this.asked) return;
+    const aims = await this.listener.fetch(offer.key, picks).catch((error) => {
+      if (asked !== this.asked) return null; // the position has passed
+      this.failed = true;
+      throw error;
+    });
+    if (!aims || asked !== this.asked) return;
     if (aims.finish && !aims.aims.length) return void this.listener.play(aims.finish);
     this.aims = aims;
     this.#show();
@@ -98,7 +103,9 @@ export class Aiming {
    * @param {import("../board/board.js").Point | null} point
    */
   point(hex, point) {
+    const again = this.failed && hex && !same(hex, this.pointer[0]);
     this.pointer = [hex, point];
+    if (again) return void this.#load(this.offer, this.picks);
     const outer = hex && point && distanceTo(hex, point) > WIDTH / 6;
     const effort = (/** @type {Api["Aim"]} */ { origin, action }) =>
       outer && origin ? distanceTo(origin, point) : /** @type {Hex[]} */ (action.path ?? []).length;
@@ -120,6 +127,7 @@ export class Aiming {
    * @returns {boolean} whether the hex meant anything
    */
   pick(hex, point) {
+    if (this.failed) this.#load(this.offer, this.picks);
     if (point || !same(this.aim?.at, hex)) this.point(hex, point);
     const { aim, offer } = this;
     const placing = this.placing(this.board.tokenAt(hex));
@@ -145,6 +153,7 @@ export class Aiming {
 
   /** For the keyboard: the next piece that can be aimed at, or placed. */
   nextTarget() {
+    if (this.failed) this.#load(this.offer, this.picks);
     const fits = (/** @type {Api["Token"]} */ token) => this.#at(token.at).length > 0 || this.placing(token);
     const targets = this.board.board.tokens.filter((token) => token.kind !== "trap" && fits(token));
     const next = targets[(targets.findIndex(({ at }) => same(at, this.board.cursor)) + 1) % targets.length];

@@ -1,7 +1,9 @@
 // All about one stack, object, hero or ability.
+
 import { written } from "../board/geometry.js";
 import { h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
+import { dotted } from "../core/writing.js";
 import { prose } from "../widgets/prose.js";
 
 /** @type {Record<string, string>} */
@@ -24,7 +26,7 @@ export function drawCard({ board, turn }, id) {
       );
     return h(
       "div",
-      { class: "card" },
+      { class: "piece-card" },
       h("h3", { class: `side-${id}` }, camp.hero),
       stats(camp.attributes),
       statuses(camp.statuses),
@@ -37,10 +39,10 @@ export function drawCard({ board, turn }, id) {
     token.count === token.start
       ? String(token.count)
       : tr("{count} of {start}", { count: token.count, start: token.start });
-  const facts = [token.mark && size, written(token.at), card?.turn].filter(Boolean).join(" · ");
+  const facts = dotted([token.mark && size, written(token.at), card?.turn]);
   return h(
     "div",
-    { class: "card", "data-id": token.id },
+    { class: "piece-card", "data-id": token.id },
     h(
       "h3",
       { class: `side-${token.side}` },
@@ -64,7 +66,7 @@ export function drawAbility({ title, cost, refusal, about }) {
   const heading = h("h3", {}, title, " ", h("span", { class: "muted small" }, cost));
   return (
     about.length > 0 &&
-    h("div", { class: "card" }, heading, refusal && h("p", { class: "fault" }, refusal), prose(about))
+    h("div", { class: "piece-card" }, heading, refusal && h("p", { class: "fault" }, refusal), prose(about))
   );
 }
 

@@ -7,7 +7,7 @@ import { isStop } from "./animation.js";
  * @property {() => void} draw
  * @property {() => Promise<void>} perform animates the latest step
  * @property {() => void} hurry
- * @property {(side: string) => Promise<void>} handOver before the other player's view is asked for
+ * @property {(showing: Api["Showing"]) => Promise<void>} handOver before another viewer's showing is drawn
  */
 
 export class Driver {
@@ -27,6 +27,8 @@ export class Driver {
     this.busy = false;
     /** @type {(() => Promise<unknown>) | null} */
     this.next = null;
+    /** @type {Record<string, string>} changes of seats that wait for the step under way; nothing displaces them */
+    this.seating = {};
   }
 
   /**
@@ -49,9 +51,15 @@ export class Driver {
       : null;
   }
 
+  /** Whether an agent or a bot is to act. */
+  get othersToAct() {
+    const { turn, seats } = this.showing;
+    return Boolean(turn?.to_act && seats[turn.to_act] !== "player");
+  }
+
   /** Whether it is moving by itself. */
   get running() {
-    return this.mode === "playback" || (this.mode === "live" && Boolean(this.showing.turn?.agent_to_act));
+    return this.mode === "playback" || (this.mode === "live" && this.othersToAct);
   }
 
   /**
@@ -70,8 +78,8 @@ export class Driver {
         await step();
       }
     } catch (error) {
-      this.mode = "still";
-      await this.#load("GET", "").catch(() => {}); // another window may have moved it on
+      await this.#reload().catch(() => {}); // another window may have moved it on
+      Object.assign(this, { mode: "still", next: null, seating: {} });
       throw error;
     } finally {
       this.busy = false;
@@ -80,21 +88,23 @@ export class Driver {
   }
 
   #take() {
-    const { next, showing, waitsFor } = this;
+    const { next, showing, waitsFor, seating } = this;
+    this.seating = {};
+    if (Object.keys(seating).length) return () => this.#load("PUT", "/seats", null, { ...showing.seats, ...seating });
     this.next = null;
     if (next) return next;
     if (this.mode === "playback" && showing.at < showing.last) return () => this.#step(`/steps/${showing.at + 1}`);
     if (this.mode === "playback") this.mode = "live";
     if (this.mode !== "live") return null;
     if (showing.turn?.agent_to_act) return () => this.#step("/answer");
-    if (waitsFor) return () => this.stage.handOver(waitsFor).then(() => this.#load("GET", "", waitsFor));
-    // A bot's actions arrive by themselves.
-    return showing.seats[showing.turn?.to_act ?? ""] === "bot" ? () => this.#watchBot() : null;
+    if (waitsFor) return () => this.#load("GET", "", waitsFor);
+    return this.othersToAct ? () => this.#watchBot() : null;
   }
 
+  /** A bot's actions arrive by themselves. */
   async #watchBot() {
     const { position } = this.showing;
-    while (this.showing.position === position && !this.next) {
+    while (this.showing.position === position && this.othersToAct && !this.next) {
       await new Promise((resolve) => setTimeout(resolve, 250));
       await this.#load("GET", "");
     }
@@ -108,8 +118,25 @@ export class Driver {
    * @param {unknown} [body]
    */
   async #load(method, path, side = this.showing.viewer, body = undefined) {
-    this.showing = await this.ask(method, path, body, { side, reply: false });
+    const showing = await this.ask(method, path, body, { side, reply: false });
+    if (showing.viewer !== this.showing.viewer) await this.stage.handOver(showing);
+    this.showing = showing;
     this.beat = null;
+  }
+
+  /** The present viewer's seat may have gone to an agent meanwhile. */
+  #reload() {
+    return this.#load("GET", "").catch(() => this.#load("GET", "", null));
+  }
+
+  /** Shows what another window has done to this battle, if anything. */
+  async catchUp() {
+    const { showing } = this;
+    if (this.busy) return;
+    /** @type {Api["Showing"]} */
+    const now = await this.ask("GET", "", undefined, { side: null }).catch(() => showing);
+    const same = now.position === showing.position && JSON.stringify(now.seats) === JSON.stringify(showing.seats);
+    if (!same && !this.busy && showing === this.showing) await this.run("still", () => this.#reload());
   }
 
   /**
@@ -180,9 +207,12 @@ export class Driver {
     });
   }
 
-  /** @param {Record<string, string>} seats */
-  reseat(seats) {
-    const mode = this.showing.at === this.showing.last ? "live" : "still";
-    return this.run(mode, () => this.#load("PUT", "/seats", null, seats));
+  /**
+   * @param {string} side
+   * @param {string} seat
+   */
+  reseat(side, seat) {
+    this.seating[side] = seat;
+    return this.run(this.showing.at === this.showing.last ? "live" : "still");
   }
 }

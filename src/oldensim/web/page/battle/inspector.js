@@ -1,5 +1,7 @@
 // The panel beside the board, and the marks on it: what the action under the pointer would do.
+
 import { fill, h } from "../core/dom.js";
+import { tr } from "../core/speech.js";
 import { drawForecast } from "../widgets/forecast.js";
 import { drawAbility, drawCard } from "./card.js";
 
@@ -37,10 +39,8 @@ export class Inspector {
   inspect(subject) {
     if (subject === this.subject && subject !== null) return;
     this.subject = subject;
-    fill(
-      this.card,
-      subject && typeof subject === "object" ? drawAbility(subject) : drawCard(this.driver.showing, subject),
-    );
+    const card = subject && typeof subject === "object" ? drawAbility(subject) : drawCard(this.driver.showing, subject);
+    fill(this.card, card || h("p", { class: "muted small" }, tr("Point at a stack or a hero to see its details.")));
   }
 
   /**

@@ -68,7 +68,7 @@ export class Log {
 
   #transport() {
     const { driver } = this;
-    const { at, last, turn } = driver.showing;
+    const { at, last } = driver.showing;
     const [atStart, atEnd] = [at === 0, at === last && driver.beat === null];
     /** @type {[string, string, string, boolean, () => unknown][]} */
     const buttons = [
@@ -77,7 +77,7 @@ export class Log {
       ["back-packet", "M10 4L6 8l4 4L6 8z", tr("Back one packet"), atStart, () => driver.stepPacket(-1)],
       driver.running
         ? ["play", "M4 3h2v10H4zM10 3h2v10h-2z", tr("Pause"), false, () => driver.togglePlaying()]
-        : ["play", "M4 2l10 6-10 6z", tr("playback::Play"), atEnd && !turn?.agent_to_act, () => driver.togglePlaying()],
+        : ["play", "M4 2l10 6-10 6z", tr("playback::Play"), atEnd && !driver.othersToAct, () => driver.togglePlaying()],
       ["on-packet", "M6 4l4 4-4 4 4-4z", tr("On one packet"), atEnd, () => driver.stepPacket(1)],
       ["on", "M2 3l6 5-6 5zM8 3l6 5-6 5z", tr("On one action"), atEnd, () => driver.stepAction(1)],
       ["last", "M13 3v10M3 3l8 5-8 5z", tr("To the end"), atEnd, () => driver.goTo(Infinity)],

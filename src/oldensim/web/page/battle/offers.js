@@ -1,16 +1,18 @@
 // The buttons of what the side to act may do.
+
 import { h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
+import { dotted } from "../core/writing.js";
 import { USUAL } from "./aiming.js";
 
 /** @type {Record<string, string>} */
-export const KEYS = { wait: "W", skip: "S" };
+const KEYS = { wait: "W", skip: "S" };
 
 /**
  * Those that have a digit for their key.
  * @param {Api["Offer"][]} offers
  */
-export function numbered(offers) {
+function numbered(offers) {
   return offers.filter((offer) => ["attack", "ability", "hero", "tower"].includes(offer.do) && offer.key !== USUAL);
 }
 
@@ -21,7 +23,7 @@ export function numbered(offers) {
 export function drawOffers(aiming, consider = () => {}) {
   const { offers, aims } = aiming;
   const digits = numbered(offers);
-  const book = h("div", { id: "spellbook", popover: "auto", class: "spellbook" });
+  const book = h("div", { id: "spellbook", popover: "auto", class: "spellbook", onkeydown: leaf });
   const button = (/** @type {Api["Offer"]} */ offer) => {
     const key = KEYS[offer.key] ?? (digits.includes(offer) && digits.indexOf(offer) + 1);
     const onclick = () => {
@@ -36,7 +38,7 @@ export function drawOffers(aiming, consider = () => {}) {
       "button",
       { id: `offer-${offer.key}`, class: "offer", ...state, onclick, onpointerenter: look, onfocus: look },
       h("span", {}, offer.title, " ", key && h("kbd", {}, key)),
-      (offer.refusal || offer.cost) && h("small", {}, [offer.cost, offer.refusal].filter(Boolean).join(" · ")),
+      (offer.refusal || offer.cost) && h("small", {}, dotted([offer.cost, offer.refusal])),
     );
   };
   const spells = offers.filter((offer) => offer.do === "cast");
@@ -71,6 +73,17 @@ export function drawOffers(aiming, consider = () => {}) {
         h("kbd", {}, "Esc"),
       ),
   ];
+}
+
+/**
+ * In the spellbook the arrow keys move from spell to spell.
+ * @param {Json} event
+ */
+function leaf(event) {
+  if (!event.key.startsWith("Arrow")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  event.target[/Left|Up/.test(event.key) ? "previousElementSibling" : "nextElementSibling"]?.focus();
 }
 
 /**

@@ -2,18 +2,23 @@
 import { BoardView } from "../board/board.js";
 import { ask, Refusal } from "../core/api.js";
 import { fill, h, refill } from "../core/dom.js";
+import { SIDES } from "../core/draft.js";
 import { bindKeys } from "../core/keys.js";
 import { notify } from "../core/notices.js";
-import { sideName, tr } from "../core/speech.js";
+import { tr } from "../core/speech.js";
 import { Adviser } from "./advice.js";
 import { Aiming } from "./aiming.js";
 import { after, animate, figureOf, isStop } from "./animation.js";
-import { drawCamp, drawQueue } from "./camps.js";
-import { covers, drawDetails, drawHelp, pace } from "./details.js";
+import { CampView } from "./camps.js";
+import { drawDetails, pace } from "./details.js";
 import { Driver } from "./driver.js";
+import { drawHelp } from "./help.js";
 import { Inspector } from "./inspector.js";
 import { Log } from "./log.js";
-import { drawOffers, offerKeys } from "./offers.js";
+import { offerKeys } from "./offers.js";
+import { Prompt } from "./prompt.js";
+import { drawQueue } from "./queue.js";
+import { cover } from "./secrets.js";
 
 /** @type {Mount} */
 export async function mount(root, id, signal) {
@@ -47,46 +52,49 @@ class Stage {
     this.inspector = new Inspector(board, driver);
     /** @type {Aiming} */
     this.aiming = new Aiming(board, {
-      fetch: (key, picks) => driver.ask("POST", "/aims", { key, picks }),
+      fetch: (key, picks) =>
+        driver.ask("POST", "/aims", { key, picks }).catch(async (error) => {
+          await driver.catchUp();
+          throw error;
+        }),
       aimed: (aim) => this.inspector.foresee(aim?.whole ? aim.action : null, this.aiming.pointer[0] === null),
       play: (action) => driver.play(action),
-      changed: () => this.#drawActions(),
+      changed: () => this.prompt.draw(),
     });
     this.adviser = new Adviser(driver, this.inspector);
     this.log = new Log(driver);
-    this.camps = h("div", { class: "camps" });
+    /** @type {Prompt} */
+    this.prompt = new Prompt(driver, this.aiming, this.adviser, this.inspector);
+    this.camps = SIDES.map((side) => new CampView(side, driver, (id) => this.#inspect(id)));
+    this.round = h("h1", { id: "round" });
     this.queue = h("div", { id: "queue", class: "queue", role: "group", "aria-label": tr("Turn order") });
-    this.status = h("p", { id: "status", class: "status", "aria-live": "polite" });
-    this.tools = h("div", { class: "row" });
-    this.actions = h("div", { id: "actions", class: "actions" });
     this.details = h("section", { class: "panel details" });
     /** @type {string | null} the piece whose card stays when the pointer is on nothing */
     this.pinned = null;
     /** @type {Api["Showing"] | null} the position that the offers and cards are for */
     this.settled = null;
-    this.performing = false;
     this.hurried = false;
 
     board.svg.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       this.#pin(this.aiming.pointer[0]);
     });
+    addEventListener("focus", () => driver.catchUp(), { signal });
     bindKeys(() => this.#keys(), signal);
     root.append(
       h(
         "div",
         { class: "field-of-battle" },
-        this.camps,
+        h("div", { class: "camps" }, this.camps[0].element, this.round, this.camps[1].element),
         this.queue,
         board.element,
-        h("div", { class: "prompt" }, this.status, this.tools),
-        this.actions,
+        this.prompt.elements,
       ),
       h("div", { class: "column ahead" }, this.adviser.element, this.inspector.element),
       h("div", { class: "column behind" }, this.log.element, this.details),
       drawHelp(),
     );
-    driver.run(driver.mode);
+    driver.run(driver.mode, () => this.handOver(showing));
   }
 
   #keys() {
@@ -130,22 +138,27 @@ class Stage {
     return Boolean(offer);
   }
 
+  /** @param {string} id of a piece or a side */
+  #inspect(id) {
+    this.inspector.foresee(null);
+    this.inspector.inspect(id);
+  }
+
   draw() {
     const { driver, board } = this;
     const { showing, beat, busy } = driver;
-    const inspect = (/** @type {string} */ id) => {
-      this.inspector.foresee(null);
-      this.inspector.inspect(id);
-    };
-    const [left, right] = showing.turn?.camps.map((camp) => drawCamp(camp, driver, inspect)) ?? [h("div"), h("div")];
     const round = showing.round ? tr("Round {round}", { round: showing.round }) : tr("Tactics phase");
     const shown = showing.beats.slice(0, beat ?? undefined);
     board.draw(
       beat === null ? showing.board : after(showing.before, shown),
       beat === null ? (showing.turn?.active ?? null) : null,
     );
-    fill(this.camps, left, h("h1", { id: "round" }, round), right);
-    fill(this.queue, drawQueue(showing, inspect));
+    for (const camp of this.camps) camp.draw();
+    fill(this.round, round);
+    refill(
+      this.queue,
+      drawQueue(showing, (id) => this.#inspect(id)),
+    );
     refill(this.details, drawDetails(driver));
     this.log.draw();
     this.root.setAttribute("aria-busy", String(busy));
@@ -157,52 +170,12 @@ class Stage {
       this.inspector.reset();
       this.aiming.begin(settled?.turn?.offers ?? []);
     }
+    // The button that was pressed has gone, and the arrow keys would step through the battle.
+    if (settled && driver.mode === "live" && document.activeElement === document.body && !showing.outcome)
+      board.svg.focus({ preventScroll: true });
     const last = shown.findLast(isStop);
     const struck = beat !== null && last && board.token(last.target);
     if (struck && figureOf(last)) board.label([{ at: struck.at, text: figureOf(last), kind: "loss" }]);
-  }
-
-  #drawActions() {
-    const { driver, aiming, inspector } = this;
-    const { showing } = driver;
-    const consider = (/** @type {Api["Offer"]} */ offer) => {
-      inspector.inspect(offer);
-      inspector.foresee(showing.round ? offer.action : null);
-    };
-    const stalled = !driver.busy && driver.mode === "still" && (showing.turn?.agent_to_act || driver.waitsFor);
-    fill(this.status, this.#statusText());
-    fill(
-      this.actions,
-      stalled &&
-        h("button", { id: "play-on", class: "primary", onclick: () => driver.run("live") }, tr("Play on from here")),
-      drawOffers(aiming, consider),
-    );
-    fill(
-      this.tools,
-      showing.turn?.can_undo &&
-        h("button", { id: "undo", onclick: () => driver.undo() }, tr("Undo"), " ", h("kbd", {}, "U")),
-      aiming.offers.length > 0 && this.adviser.button(),
-      showing.outcome && h("a", { href: "#/setup" }, tr("Set up another fight")),
-    );
-  }
-
-  #statusText() {
-    const { aiming, driver } = this;
-    const { turn, verdict, round, beats, at, last } = driver.showing;
-    if (driver.beat !== null) return beats.slice(0, driver.beat).findLast(isStop)?.text;
-    if (verdict) return h("b", { id: "verdict" }, verdict);
-    const camp = turn?.camps.find(({ side }) => side === turn.to_act);
-    if (!turn || !camp) return beats.findLast(isStop)?.text;
-    const active = this.board.token(turn.active);
-    const who = h("b", { class: `side-${camp.side}` }, active ? `${active.name} ${active.mark}` : sideName(camp.side));
-    if (!aiming.offers.length) return [who, " · ", camp.label, driver.busy && "…"];
-    const prompt = aiming.aims?.prompt ?? (round ? "" : tr("Drag your stacks into place, or pick one and then a hex"));
-    return [
-      who,
-      " · ",
-      prompt,
-      at < last && h("span", { class: "muted" }, " · ", tr("another move begins a new line")),
-    ];
   }
 
   async perform() {
@@ -213,7 +186,7 @@ class Stage {
     for (const [at, beat] of beats.entries()) {
       if (this.hurried || driver.next || !pace() || document.hidden || driver.signal.aborted) break;
       driver.beat = at + 1;
-      if (isStop(beat)) fill(this.status, beat.text);
+      if (isStop(beat)) fill(this.prompt.status, beat.text);
       this.log.draw();
       await animate(board, beat, pace());
     }
@@ -225,23 +198,8 @@ class Stage {
     for (const animation of this.board.svg.getAnimations({ subtree: true })) animation.finish();
   }
 
-  /**
-   * Only a hero has secrets to keep from a friend.
-   * @param {string} side
-   */
-  async handOver(side) {
-    if (!covers() || !this.driver.showing.turn?.camps.some(({ hero }) => hero)) return;
-    /** @type {HTMLDialogElement} */
-    const dialog = h(
-      "dialog",
-      { class: "cover" },
-      h("h2", { class: `side-${side}` }, tr("{side} is to act", { side: sideName(side) })),
-      h("p", {}, tr("The other player should look away now.")),
-      h("button", { id: "uncover", class: "primary", onclick: () => dialog.close() }, tr("Show the board")),
-    );
-    this.root.append(dialog);
-    dialog.showModal();
-    await new Promise((resolve) => dialog.addEventListener("close", resolve));
-    dialog.remove();
+  /** @param {Api["Showing"]} showing */
+  handOver(showing) {
+    return cover(this.root, showing);
   }
 }

@@ -40,7 +40,7 @@ export class BoardView {
       "svg",
       { viewBox: VIEW_BOX, role: used ? "application" : "img", "aria-label": label, tabindex: used && 0 },
       ground(),
-      [this.shading, this.pieces, this.routes, this.labels, this.effects, this.ring],
+      [this.shading, this.pieces, this.routes, this.ring, this.labels, this.effects],
     );
     this.element = h("div", { class: "board" }, this.svg, this.spoken);
     if (used) this.#listen();

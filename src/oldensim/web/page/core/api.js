@@ -2,6 +2,8 @@
 import { language, tr } from "./speech.js";
 
 export class Refusal extends Error {}
+/** The server could not be reached. The window hears "answered" whenever it is. */
+export class Silence extends Refusal {}
 
 /**
  * @typedef {{query?: Record<string, string | number | boolean | null | undefined>, signal?: AbortSignal}} Extras
@@ -20,9 +22,10 @@ export async function request(method, path, body, { query = {}, signal } = {}) {
   const headers = { "Content-Type": raw ? "application/octet-stream" : "application/json" };
   const response = await fetch(address, { method, headers, body: raw ? body : JSON.stringify(body), signal }).catch(
     (error) => {
-      throw signal?.aborted ? error : new Refusal(tr("oldensim does not answer. Start it again, and then go on."));
+      throw signal?.aborted ? error : new Silence(tr("oldensim does not answer. Start it again, and then go on."));
     },
   );
+  dispatchEvent(new Event("answered"));
   if (response.ok) return response;
   if (response.status === 413) throw new Refusal(tr("That is larger than oldensim accepts."));
   throw new Refusal((await response.json().catch(() => ({}))).detail ?? `${response.status} ${response.statusText}`);

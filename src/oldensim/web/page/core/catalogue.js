@@ -51,3 +51,8 @@ export function describe(table, id, level) {
   asked.catch(() => descriptions.delete(key));
   return asked;
 }
+
+/** @param {Json} stack */
+export function stackName(stack) {
+  return stack.creature ? nameOf("creatures", stack.creature) : (stack.id ?? nameOf("creatures", "plain"));
+}

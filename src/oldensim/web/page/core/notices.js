@@ -1,5 +1,5 @@
 // Short messages at the foot of the window.
-import { Refusal } from "./api.js";
+import { Refusal, Silence } from "./api.js";
 import { fill, h } from "./dom.js";
 import { tr } from "./speech.js";
 
@@ -15,10 +15,12 @@ export function notify(text, refusal = false) {
   notice.append(h("button", { class: "quiet", "aria-label": tr("Close"), onclick: () => notice.remove() }, "×"));
   fill(/** @type {HTMLElement} */ (document.getElementById("notices")), notice);
   if (!refusal) setTimeout(() => notice.remove(), SHOWN_MS);
+  return notice;
 }
 
 /** @param {PromiseRejectionEvent} event */
 export function complain(event) {
-  if (event.reason instanceof Refusal) notify(event.reason.message, true);
+  const notice = event.reason instanceof Refusal ? notify(event.reason.message, true) : null;
+  if (event.reason instanceof Silence) addEventListener("answered", () => notice?.remove(), { once: true });
   if (event.reason instanceof Refusal || event.reason?.name === "AbortError") event.preventDefault();
 }

@@ -1,8 +1,10 @@
 // One side of a duel: its creature, its count, and what else it has.
+
 import { drawFacts } from "../battle/card.js";
 import { nameOf } from "../core/catalogue.js";
 import { field, fill, h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
+import { inGold } from "../core/writing.js";
 import { picker } from "../widgets/picker.js";
 
 /**
@@ -38,7 +40,7 @@ export class FighterView {
     };
     this.heading = h("h2", { class: this.side });
     this.cost = h("span", { class: "muted small grow" });
-    this.card = h("div", { id: `${role}-card`, class: "card" });
+    this.card = h("div", { id: `${role}-card`, class: "piece-card" });
     const { count, wounds, hero, statuses } = this.inputs;
     this.choice = h(
       "section",
@@ -68,7 +70,7 @@ export class FighterView {
     const { count } = this.inputs;
     if (contender && !count.value && document.activeElement !== count) count.value = String(contender.count);
     count.placeholder = String(contender?.count ?? "");
-    fill(this.cost, Boolean(contender?.gold) && tr("{gold} gold", { gold: contender?.gold.toLocaleString() ?? "" }));
+    fill(this.cost, contender?.gold ? inGold(contender.gold) : null);
     fill(this.card, contender && [h("h3", { class: this.side }, contender.who), drawFacts(contender.card)]);
   }
 

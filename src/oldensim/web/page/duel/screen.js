@@ -1,4 +1,5 @@
 // Quick duel: two stacks, the exchange and its odds.
+
 import { about } from "../core/about.js";
 import { ask, Refusal } from "../core/api.js";
 import { rowOf } from "../core/catalogue.js";
@@ -6,6 +7,7 @@ import { dropDown, field, fill, h } from "../core/dom.js";
 import { latest } from "../core/latest.js";
 import { remember, remembered } from "../core/settings.js";
 import { tr } from "../core/speech.js";
+import { figure } from "../core/writing.js";
 import { drawForecast } from "../widgets/forecast.js";
 import { FighterView, NOBODY, stated } from "./fighter.js";
 
@@ -111,7 +113,7 @@ export async function mount(root, _detail, signal) {
 
 /** @param {Api["Duelled"]} duelled */
 function drawExchange({ attacker, defender, manner, forecast }) {
-  const named = (/** @type {Api["Contender"]} */ { count, who }) => `${count.toLocaleString()} ${who}`;
+  const named = (/** @type {Api["Contender"]} */ { count, who }) => `${figure(count)} ${who}`;
   const words = tr("{attacker} against {defender}", { attacker: named(attacker), defender: named(defender) });
   const run = (/** @type {Api["Telling"]} */ { label, lines }) =>
     h(

@@ -1,6 +1,6 @@
 // One side's panel: who it is, its hero, and its stacks.
 import { ask } from "../core/api.js";
-import { nameOf } from "../core/catalogue.js";
+import { stackName } from "../core/catalogue.js";
 import { field, h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
 import { pickInDialog } from "../widgets/picker.js";
@@ -78,11 +78,6 @@ async function addStack(setup, side) {
   const box = document.getElementById(`${side}-${setup.scenario[side].stacks.length - 1}-count`);
   if (box instanceof HTMLInputElement) box.select();
   box?.focus();
-}
-
-/** @param {Json} stack */
-export function stackName(stack) {
-  return stack.creature ? nameOf("creatures", stack.creature) : (stack.id ?? nameOf("creatures", "plain"));
 }
 
 /**

@@ -2,9 +2,11 @@
 import { about } from "../core/about.js";
 import { nameOf, rowsOf } from "../core/catalogue.js";
 import { field, h } from "../core/dom.js";
+import { SIDES } from "../core/draft.js";
 import { tr } from "../core/speech.js";
-import { choice, description, dotted, foldedPanel, numberBox, removeButton } from "./controls.js";
-import { drop, SIDES, stacksOf } from "./model.js";
+import { dotted } from "../core/writing.js";
+import { choice, description, foldedPanel, numberBox, removeButton } from "./controls.js";
+import { drop, stacksOf } from "./model.js";
 
 /** @typedef {import("./model.js").Setup} Setup */
 

@@ -210,8 +210,3 @@ export function description(table, key, level) {
   );
   return box;
 }
-
-/** @param {Child[]} parts */
-export function dotted(parts) {
-  return parts.filter(Boolean).join(" · ");
-}

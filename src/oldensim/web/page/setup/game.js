@@ -1,8 +1,10 @@
 // Which game is in use, and giving its folder.
+
 import { about } from "../core/about.js";
 import { ask } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
+import { contentName } from "../core/writing.js";
 import { form } from "./controls.js";
 
 /** In plain sight while the starter pack is in use, and otherwise folded. */
@@ -47,7 +49,7 @@ export async function drawGame() {
     {},
     h("b", {}, tr("folder::The game")),
     " ",
-    h("span", { class: "muted" }, about.content),
+    h("span", { class: "muted" }, contentName(about.content)),
   );
   return h("details", { id: "game", class: "panel" }, summary, h("p", { class: "muted small" }, path), choosing);
 }

@@ -3,8 +3,9 @@ import { ask } from "../core/api.js";
 import { nameOf, rowOf, rowsOf } from "../core/catalogue.js";
 import { dropDown, field, h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
+import { dotted } from "../core/writing.js";
 import { pickInDialog } from "../widgets/picker.js";
-import { describedLine, dotted, folder, numberBox, numbers, removeButton, typedBox, unfolded } from "./controls.js";
+import { describedLine, folder, numberBox, numbers, removeButton, typedBox, unfolded } from "./controls.js";
 import { drop, put } from "./model.js";
 
 /** @typedef {import("./model.js").Setup} Setup */

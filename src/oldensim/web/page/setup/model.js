@@ -1,10 +1,9 @@
 // The draft while it is edited: its history, and the server's word on it.
 import { ask, Refusal } from "../core/api.js";
-import { draft, keepDraft } from "../core/draft.js";
+import { draft, keepDraft, SIDES } from "../core/draft.js";
 import { remember, remembered } from "../core/settings.js";
 import { tr } from "../core/speech.js";
 
-export const SIDES = ["left", "right"];
 const TYPING_MS = 250;
 const MOST_STEPS = 50;
 const MOST_KEPT = 1_000_000; // characters of history

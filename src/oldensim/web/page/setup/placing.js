@@ -2,10 +2,11 @@
 import { BoardView } from "../board/board.js";
 import { columnsIn, same } from "../board/geometry.js";
 import { fill, h } from "../core/dom.js";
+import { SIDES } from "../core/draft.js";
 import { notify } from "../core/notices.js";
 import { sideName, tr } from "../core/speech.js";
-import { dotted } from "./controls.js";
-import { drop, SIDES, stacksOf } from "./model.js";
+import { dotted } from "../core/writing.js";
+import { drop, stacksOf } from "./model.js";
 
 /** @typedef {import("./model.js").Setup} Setup */
 

@@ -1,23 +1,14 @@
 // A position from the middle of a real battle.
 import { written } from "../board/geometry.js";
-import { nameOf, rowOf } from "../core/catalogue.js";
+import { nameOf, rowOf, stackName } from "../core/catalogue.js";
 import { field, h } from "../core/dom.js";
+import { SIDES } from "../core/draft.js";
 import { notify } from "../core/notices.js";
 import { sideName, tr } from "../core/speech.js";
+import { dotted } from "../core/writing.js";
 import { pickInDialog } from "../widgets/picker.js";
-import { stackName } from "./army.js";
-import {
-  append,
-  choice,
-  describedLine,
-  dotted,
-  foldedPanel,
-  numberBox,
-  numbers,
-  removeButton,
-  without,
-} from "./controls.js";
-import { drop, SIDES, stacksOf } from "./model.js";
+import { append, choice, describedLine, foldedPanel, numberBox, numbers, removeButton, without } from "./controls.js";
+import { drop, stacksOf } from "./model.js";
 
 /** @typedef {import("./model.js").Setup} Setup */
 /** @typedef {import("./placing.js").Placing} Placing */
@@ -132,7 +123,9 @@ function drawState(setup, stack, id) {
       table: ["spells", "statuses"],
       only,
     });
-    if (row) setup.edit(() => append(stack, "statuses", { [row.table === "spells" ? "spell" : "status"]: row.id }));
+    if (!row) return;
+    const level = row.status_level > 1 && { level: row.status_level };
+    setup.edit(() => append(stack, "statuses", { [row.table === "spells" ? "spell" : "status"]: row.id, ...level }));
   };
   const line = h(
     "div",
@@ -176,7 +169,8 @@ function drawEffect(setup, holder, list, at, owner, next) {
   const top = rowOf(table, key)?.top ?? 0;
   const box = (/** @type {string} */ name, /** @type {string} */ label) =>
     beside(label, numberBox(setup, effect, name, { id: `${id}-${name}` }));
-  const levels = [[effect.level === 1 ? 1 : "", 1], ...numbers(2, top)];
+  const least = (list === "statuses" && rowOf(table, key)?.status_level) || 1;
+  const levels = least > 1 ? numbers(least, top) : [[effect.level === 1 ? 1 : "", 1], ...numbers(2, top)];
   return describedLine(
     setup,
     { id, table, key, level: top > 1 ? (effect.level ?? 1) : undefined },

@@ -1,14 +1,16 @@
 // The bar that stays in view: where the scenario comes from and goes, who plays, and the two main buttons.
+
 import { about } from "../core/about.js";
 import { ask, request } from "../core/api.js";
 import { dropDown, h } from "../core/dom.js";
+import { SIDES } from "../core/draft.js";
 import { download, go } from "../core/files.js";
 import { notify } from "../core/notices.js";
+import { seatOptions } from "../core/seats.js";
 import { remember, remembered } from "../core/settings.js";
 import { sideName, tr } from "../core/speech.js";
 import { openDialog } from "../widgets/dialog.js";
 import { linkTo } from "./links.js";
-import { SIDES } from "./model.js";
 
 /** @typedef {import("./model.js").Setup} Setup */
 
@@ -75,7 +77,7 @@ async function copyLink(setup) {
  */
 function seatsFor({ right }) {
   const chosen = Object.entries(remembered("seats", {}));
-  const offered = chosen.filter(([, seat]) => ["player", "bot", ...Object.keys(about.agents)].includes(seat));
+  const offered = chosen.filter(([, seat]) => seatOptions().some(([name]) => name === seat));
   return { left: "player", right: right.hero ? about.opponent : "guards", ...Object.fromEntries(offered) };
 }
 
@@ -83,9 +85,8 @@ function seatsFor({ right }) {
 export function drawStarting(setup) {
   const seats = seatsFor(setup.scenario);
   const seat = (/** @type {string} */ side) => {
-    const person = side === "right" && seats.left === "player" ? tr("A friend") : tr("Player");
-    const agents = Object.entries(about.agents).map(([name, label]) => [name, tr("AI: {name}", { name: label })]);
-    const options = [["player", person], ...agents, ["bot", tr("Bot through the API")]];
+    const friend = side === "right" && seats.left === "player";
+    const options = seatOptions().map(([name, text]) => [name, friend && name === "player" ? tr("A friend") : text]);
     const label = tr("Who plays: {side}", { side: sideName(side) });
     const list = dropDown({ id: `seat-${side}`, "aria-label": label }, options, seats[side], (name) => {
       remember("seats", { ...remembered("seats", {}), [side]: name });

@@ -1,15 +1,7 @@
 // Horizontal bars, each with its figure in words, so that nothing rests on colour.
-import { h } from "../core/dom.js";
 
-/**
- * Only what never or always happened reads 0% or 100%.
- * @param {number} share
- */
-export function percent(share, digits = 1) {
-  const [value, least] = [100 * share, 10 ** -digits];
-  if (value > 0 && value < least) return `<${least}%`;
-  return value < 100 && value > 100 - least ? `>${100 - least}%` : `${Number(value.toFixed(digits))}%`;
-}
+import { h } from "../core/dom.js";
+import { percent } from "../core/writing.js";
 
 /**
  * @param {{label: string, value: number, text?: string}[]} rows

@@ -1,5 +1,7 @@
 // Small charts of estimates. Each has its figures in words, beside it or in its label.
+
 import { svg } from "../core/dom.js";
+import { figure } from "../core/writing.js";
 
 const PLOT = { left: 48, right: 595, top: 8, bottom: 148 };
 
@@ -19,7 +21,7 @@ export function trend(points, label) {
   ]);
   const counts = Array.from({ length: powers + 1 }, (_, power) => {
     const place = { x: x(10 ** power), y: PLOT.bottom + 18, "text-anchor": power < powers ? "middle" : "end" };
-    return svg("text", place, (10 ** power).toLocaleString("en"));
+    return svg("text", place, figure(10 ** power));
   });
   return svg(
     "svg",

@@ -1,7 +1,9 @@
 // Finding a row of the catalogue: type to search, arrow keys to move, Enter to pick. Inline, or in a dialog.
+
 import { describe, groupsOf, rowsOf } from "../core/catalogue.js";
 import { fill, h } from "../core/dom.js";
 import { tr } from "../core/speech.js";
+import { dotted, inGold } from "../core/writing.js";
 import { openDialog } from "./dialog.js";
 import { prose } from "./prose.js";
 
@@ -83,10 +85,14 @@ export function picker({ table, id = `picker-${++made}`, label = tr("Search by n
   function option(row, index) {
     const onmousemove = (/** @type {MouseEvent} */ event) =>
       index !== at && (event.movementX || event.movementY) && point(index);
-    const state = { "aria-disabled": Boolean(row.refusal) && "true", title: row.refusal, "data-id": row.id };
+    const onclick = () => {
+      point(index); // a finger has not moved over it
+      take(row);
+    };
+    const state = { "aria-disabled": Boolean(row.refusal) && "true", title: row.refusal ?? row.id, "data-id": row.id };
     return h(
       "li",
-      { id: `${id}-${index}`, role: "option", ...state, onmousemove, onclick: () => take(row) },
+      { id: `${id}-${index}`, role: "option", ...state, onmousemove, onclick },
       h("span", {}, row.name),
       h("span", { class: "muted small" }, row.refusal ? tr("Cannot be played") : note(row)),
     );
@@ -140,14 +146,15 @@ export function pickInDialog(title, choices) {
 }
 
 /**
- * Its id tells it from a namesake.
+ * Namesakes are numbered.
  * @param {Picked} row
  */
 function note({ table, id, name, group, tier, gold }) {
-  if (rowsOf(table).some((other) => other.name === name && other.group === group && other.id !== id)) return id;
   const set = table === "artifact_sets" && tr("Whole set");
-  const parts = [set, groupsOf(table)[group], tier && tr("Tier {tier}", { tier }), gold && tr("{gold} gold", { gold })];
-  return parts.filter(Boolean).join(" · ");
+  const parts = [set, groupsOf(table)[group], tier && tr("Tier {tier}", { tier }), gold && inGold(gold)];
+  const namesakes = rowsOf(table).filter((other) => other.name === name && other.group === group);
+  const number = 1 + namesakes.findIndex((other) => other.id === id);
+  return dotted([...parts, number > 1 && tr("version {number}", { number })]);
 }
 
 /** @param {string} text */
