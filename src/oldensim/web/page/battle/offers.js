@@ -107,3 +107,12 @@ export function offerKeys(aiming) {
     escape: () => aiming.offer?.key !== USUAL && aiming.cancel(),
   };
 }
+
+/**
+ * What the player is to do next.
+ * @param {import("./aiming.js").Aiming} aiming
+ * @param {string | false} placing what to say in the tactics phase
+ */
+export function promptOf({ aims, offer }, placing) {
+  return aims?.prompt ?? (placing || (offer ? "…" : tr("It cannot move or attack. Pick an action below")));
+}

@@ -3,7 +3,7 @@ import { h, refill } from "../core/dom.js";
 import { seatLabel } from "../core/seats.js";
 import { sideName, tr } from "../core/speech.js";
 import { isStop } from "./animation.js";
-import { drawOffers } from "./offers.js";
+import { drawOffers, promptOf } from "./offers.js";
 
 /** What looks the same is not replaced, so a click in flight or an open spellbook outlives a redraw. */
 export class Prompt {
@@ -57,7 +57,7 @@ export class Prompt {
     const [side, active] = [turn.to_act, aiming.board.token(turn.active)];
     const who = h("b", { class: `side-${side}` }, active ? `${active.name} ${active.mark}` : sideName(side));
     if (!aiming.offers.length) return [who, " · ", seatLabel(seats[side]), driver.busy && "…"];
-    const prompt = aiming.aims?.prompt ?? (round ? "" : tr("Drag your stacks into place, or pick one and then a hex"));
+    const prompt = promptOf(aiming, !round && tr("Drag your stacks into place, or pick one and then a hex"));
     return [
       who,
       " · ",

@@ -1,7 +1,7 @@
 // Compare with my game: the player makes the real game's actions on the board, and enters what it showed.
 import { Aiming } from "../battle/aiming.js";
 import { arrowsOf } from "../battle/inspector.js";
-import { drawOffers, offerKeys } from "../battle/offers.js";
+import { drawOffers, offerKeys, promptOf } from "../battle/offers.js";
 import { BoardView } from "../board/board.js";
 import { ask, Refusal, request } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
@@ -189,7 +189,7 @@ class Comparison {
       " · ",
       h("b", { class: `side-${to_act}` }, token ? `${token.name} ${token.mark}` : sideName(to_act)),
       " · ",
-      this.aiming.aims?.prompt ?? (round ? "" : tr("Pick a stack, and then its hex")),
+      promptOf(this.aiming, !round && tr("Pick a stack, and then its hex")),
     ];
   }
 }
