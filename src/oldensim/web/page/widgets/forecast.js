@@ -29,8 +29,10 @@ export function drawForecast(forecast) {
 
 /** @param {Api["Forecast"]} forecast */
 function losses({ tolls, totals, unknown }) {
+  // A cell breaks only after its comma.
+  const cell = (/** @type {string} */ run) => h("td", {}, run.replace(/(?<!,) /g, "\u00a0"));
   const cells = (/** @type {string[]} */ runs) =>
-    new Set(runs).size === 1 ? h("td", { colspan: 3, class: "alike" }, runs[0]) : runs.map((run) => h("td", {}, run));
+    new Set(runs).size === 1 ? h("td", { colspan: 3, class: "alike" }, runs[0]) : runs.map(cell);
   const heads = [tr("My low rolls"), tr("Middle"), tr("My high rolls")];
   const title = unknown ? tr("Creatures (HP) lost so far") : tr("Creatures (HP) lost");
   const toll = (/** @type {Api["Toll"]} */ { id, who, group, friendly_fire, runs }) =>
