@@ -21,7 +21,7 @@ from oldensim.env import BattleAECEnv
 from oldensim.lab.armies import Recruiter
 from oldensim.lab.simulating.cases import opened
 
-SLICE = 0.1  # seconds
+SLICE = 0.25  # seconds
 # Each row's target, and whether that is a cost rather than a rate.
 TARGETS = {
     "random play through simulate, actions a ply": (10, False),
@@ -64,7 +64,7 @@ def of_armies(seed, recruiter, game, slices):
         lambda: simulating(led, game, "random", 1000)["actions"],
         lambda: rate(from_python(battle), SLICE),
         lambda: rate(steps, SLICE, 10),
-        lambda: simulating(heroless, game, "quick", 2000)["battles"],
+        lambda: simulating(heroless, game, "quick", 4000)["battles"],
         lambda: rate(clones, SLICE),
     ]
     tries = [[timer() for timer in timers] for _ in range(slices)]

@@ -1,4 +1,5 @@
 import csv
+import gc
 import signal
 import statistics
 import tomllib
@@ -89,6 +90,15 @@ def test_results_do_not_depend_on_workers_or_batches(monkeypatch):
     monkeypatch.setattr(run, "_MAX_BATCH", 3)
     monkeypatch.setattr(run, "_LONG", 1)
     assert simulate(scenario, n=12, workers=2).to_json() == alone
+
+
+@pytest.mark.parametrize("collecting", [False, True])
+def test_the_garbage_collector_is_left_as_it_was(collecting):
+    (gc.enable if collecting else gc.disable)()
+    simulate(duel(), n=3)
+    after = gc.isenabled()
+    gc.enable()
+    assert after == collecting
 
 
 def test_a_cancelled_run_is_the_start_of_a_longer_one(tmp_path):

@@ -13,6 +13,7 @@ from invariants import check_end, check_events_redraw, check_position
 import oldensim
 from oldensim.agents.policy import play_out
 from oldensim.content import packs
+from oldensim.engine import recipes, stats
 from oldensim.engine.dice import Dice
 from oldensim.records import views
 
@@ -21,6 +22,17 @@ from oldensim.records import views
 def test_hexes_the_queue_counts_and_pools_are_sound(content, seed):
     for battle, _ in random_play(seed, content=content):
         check_position(battle.state)
+
+
+@pytest.mark.parametrize("seed", seeds(20))
+def test_every_sheet_is_what_it_would_be_if_worked_out_afresh(content, seed):
+    for number, (battle, _) in enumerate(random_play(seed, content=content)):
+        if number % 8 == 7:
+            afresh = battle.clone()
+            recipes.forget()
+            stats.refresh_all(afresh.state)
+            for piece, twin in zip(battle.state.pieces, afresh.state.pieces, strict=True):
+                assert piece.sheet.equals(twin.sheet), piece.id
 
 
 @pytest.mark.parametrize("seed", seeds(20))
@@ -58,6 +70,17 @@ def test_recording_events_changes_nothing(content, seed):
     assert silent.to_json() == told.to_json()
 
 
+@pytest.mark.parametrize("seed", seeds(10))
+def test_random_play_with_no_events_takes_the_legal_action_that_its_dice_number(content, seed):
+    anything, told, dice = oldensim.agent("random"), random_battle(seed, content), Dice(seed)
+    silent = told.clone()
+    while told.outcome is None:
+        legal = told.legal_actions()
+        told.apply(legal[dice.below(len(legal))])
+    play_out(silent.state, anything, anything, Dice(seed))
+    assert silent.to_json() == told.to_json()
+
+
 def test_under_one_in_a_hundred_battles_between_quick_agents_is_cut_off():
     quick, outcomes = oldensim.agent("quick"), Counter()
     for seed in seeds(300):
@@ -80,8 +103,9 @@ def test_playing_viewing_and_saving_leak_no_memory():
             battle.view("left").to_json()
         battle.record()
         del battle
-        views._definitions.cache_clear()  # these two are bounded, but fill slowly
+        views._definitions.cache_clear()  # these are bounded, but fill slowly
         packs._LINKS.clear()
+        recipes.forget()
         gc.collect()
         return sys.getallocatedblocks()
 

@@ -64,7 +64,7 @@ def close_in(state: State, moves: Cells) -> Choice:
         return Choice("move", stack.index, None, NO_CELLS, cell)
     for option in Options(state).groups:
         if option.verb == "attack":
-            return option.choice(board.nth(option.cells, 0))
+            return option.choice(board.first(option.cells))
     cell = _nearest_to_enemies(state, stack, board.either(goals, board.only(stack.cell)), board.everything())
     if cell != stack.cell:
         return Choice("move", stack.index, None, NO_CELLS, cell)

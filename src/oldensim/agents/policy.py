@@ -1,24 +1,29 @@
 """What the built-in agents share, and the loop that plays them against each other at full speed."""
 
 from random import Random
+from typing import Final
 
 from mypy_extensions import i64
 
 from oldensim.engine import knowledge, step
 from oldensim.engine.actions import Action, describe
 from oldensim.engine.dice import Dice
-from oldensim.engine.legality import Options
+from oldensim.engine.legality import Lottery
 from oldensim.engine.state import LEFT, Choice, State
 from oldensim.errors import BadInput
 from oldensim.records.match import View
+
+_IDLE: Final[list[Lottery]] = []
 
 
 class Policy:
     """Uniform over the legal actions, unless a subclass knows better. It keeps nothing between decisions."""
 
     def choose(self, state: State, dice: Dice) -> Choice:
-        options = Options(state)
-        return options.choice(dice.below(options.count))
+        lottery = _IDLE.pop() if _IDLE else Lottery()
+        choice = lottery.draw(state, dice)
+        _IDLE.append(lottery)
+        return choice
 
     def choose_in_battle(self, state: State, dice: Dice) -> Choice:
         """With no view made, as a policy that does not look ahead reads only what is public."""

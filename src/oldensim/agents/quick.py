@@ -89,7 +89,7 @@ class _Weigher(Lister):
         if slot.ability.area is None:
             harm = rates.of_attack(state, stack, slot, target).harm(float(stack.count), target)
             if weight * harm > self.score:
-                self._keep(NOWHERE, weight * _net(state, stack, slot, target, board.nth(origins, 0), harm))
+                self._keep(NOWHERE, weight * _net(state, stack, slot, target, board.first(origins), harm))
             return
         origins = routes.safest(state, stack.side, origins)
         for index in range(board.size(origins)):
@@ -163,4 +163,4 @@ def _net(state: State, stack: Piece, slot: Slot, target: Piece, origin: i64, har
         return harm
     lost = rates.of_attack(state, stack, slot, target).hp_lost(float(stack.count), target)
     left = float(target.count) * (1.0 - lost / float(target.hp()))
-    return max(harm - _CAUTION * rates.of_counter(state, target, counter, stack).harm(left, stack), 0.01 * harm)
+    return max(harm - _CAUTION * rates.of_attack(state, target, counter, stack).harm(left, stack), 0.01 * harm)

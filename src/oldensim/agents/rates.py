@@ -1,4 +1,4 @@
-"""What a stack's blow is worth against another, by the damage formula. It is remembered while no sheet changes."""
+"""What a stack's blow is worth against another, by the damage formula. It is remembered for their two sheets."""
 
 from typing import Final, final
 
@@ -11,20 +11,23 @@ from oldensim.content.schema.stats import BARRIER, HIT_CAP
 from oldensim.engine import damage
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.kits import Slot
+from oldensim.engine.rulesets import RuleSet
 from oldensim.engine.sheet import Sheet, base_sheet
 from oldensim.engine.state import Piece, State
 from oldensim.engine.use import Use
 
 _CREATURES: Final = 1000  # so many that rounding is lost in them
-_PLACES: Final = 8192
+_PLACES: Final = 16381  # a prime
 
 
 @final
 class Rate:
-    def __init__(self, slot: Slot, dealer: Sheet, target: Sheet) -> None:
+    def __init__(self, slot: Slot, dealer: Sheet, target: Sheet, origin: str, rules: RuleSet | None) -> None:
         self.slot: Final = slot
         self.dealer: Final = dealer
         self.target: Final = target
+        self.origin: Final = origin  # of the target
+        self.rules: Final = rules
         self.damage = 0.0  # of one creature, at a middle roll
         self.most = 1e18  # in one packet
         self.per_hp = 0.0  # of the target
@@ -36,31 +39,27 @@ class Rate:
         return self.per_hp * self.hp_lost(creatures, target)
 
 
-# A rate follows from its three keys alone, so no choice depends on what is in here.
-_RATES: Final = vec[Rate]([Rate(Slot("", Ability()), base_sheet({}), base_sheet({}))] * _PLACES)
+# A rate follows from its keys alone, so no choice depends on what is in here.
+_RATES: Final = vec[Rate]([Rate(Slot("", Ability()), base_sheet({}), base_sheet({}), "", None)] * _PLACES)
 
 
 def of_attack(state: State, dealer: Piece, slot: Slot, target: Piece) -> Rate:
-    place = slot.ability.mode
-    if slot.index >= 0:
-        place = 3 + (slot.index & 3)
-    return _remembered(state, dealer, slot, target, place)
-
-
-def of_counter(state: State, dealer: Piece, slot: Slot, target: Piece) -> Rate:
-    return _remembered(state, dealer, slot, target, 7)
-
-
-def _remembered(state: State, dealer: Piece, slot: Slot, target: Piece, place: i64) -> Rate:
-    at = ((dealer.index * 32 + target.index) * 8 + place) & (_PLACES - 1)
+    """Or of a counter."""
+    at = (i64(id(dealer.sheet)) * 1021 + i64(id(target.sheet)) * 31 + i64(id(slot))) % _PLACES
     rate = _RATES[at]
-    if rate.dealer is not dealer.sheet or rate.target is not target.sheet or rate.slot is not slot:
+    if (
+        rate.dealer is not dealer.sheet
+        or rate.target is not target.sheet
+        or rate.slot is not slot
+        or rate.origin is not target.origin
+        or rate.rules is not state.setting.rules
+    ):
         rate = _RATES[at] = _worked_out(state, dealer, slot, target)
     return rate
 
 
 def _worked_out(state: State, dealer: Piece, slot: Slot, target: Piece) -> Rate:
-    rate, ability = Rate(slot, dealer.sheet, target.sheet), slot.ability
+    rate, ability = Rate(slot, dealer.sheet, target.sheet, target.origin, state.setting.rules), slot.ability
     rate.per_hp = strength_per_hp(target)
     effect = ability.damage
     if effect is None or effect.amount is not None or target.sheet.immune.meets(ability.damage_immunity):

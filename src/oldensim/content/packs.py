@@ -22,6 +22,7 @@ MAX_ID = 80  # the ids of summons and objects are made from these, and must fit 
 _LINKS: dict[int, tuple[Any, list[Key]]] = {}  # holding a definition keeps its address from being reused
 _MAX_REMEMBERED = 10_000
 _DEFAULTS: dict[type, dict[str, Any]] = {}
+_PLAIN = (int, float, str)  # most values, and `is_dataclass` is slow to say no
 
 
 @cache
@@ -179,18 +180,20 @@ def _definitions(row: Any) -> Iterator[Any]:
         value = pending.pop()
         if isinstance(value, tuple):
             pending += value
-        elif dataclasses.is_dataclass(value):
+        elif not isinstance(value, _PLAIN) and dataclasses.is_dataclass(value):
             yield value
             pending += [getattr(value, name) for name in _defaults(value)]
 
 
 def to_data(value: Any) -> Any:
     """A definition, or a whole pack, as the plain data that `parse_pack` reads."""
+    if isinstance(value, _PLAIN):
+        return value
+    if isinstance(value, tuple):
+        return [to_data(item) for item in value]
     if dataclasses.is_dataclass(value):
         return {name: to_data(item) for name, item in _given(value) if name != "id"}
-    if isinstance(value, dict):
-        return {key: to_data(item) for key, item in value.items()}
-    return [to_data(item) for item in value] if isinstance(value, tuple) else value
+    return {key: to_data(item) for key, item in value.items()} if isinstance(value, dict) else value
 
 
 def _given(definition: Any) -> Iterator[tuple[str, Any]]:

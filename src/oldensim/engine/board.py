@@ -20,12 +20,11 @@ FARTHEST: Final = 17
 EAST: Final = 0
 WEST: Final = 3
 _WORD: Final = 49
-_MASK: Final = (1 << 49) - 1
 
 _STEPS: Final = vec[i64]([1, -1, 14, -14, 13, -13])  # to the neighbours: level ones first, so routes run straight
-# Clockwise from the right, with row 0 at the top.
-_ACROSS: Final = vec[i64]([2, 1, -1, -2, -1, 1])  # in half hexes
-_DOWN: Final = vec[i64]([0, 1, 1, 0, -1, -1])
+# Clockwise from the right, with row 0 at the top, and the first once more.
+_ACROSS: Final = vec[i64]([2, 1, -1, -2, -1, 1, 2])  # in half hexes
+_DOWN: Final = vec[i64]([0, 1, 1, 0, -1, -1, 0])
 
 _ROW: Final = vec[i64]([(2 * cell + 1) // 27 for cell in range(CELLS)])
 _HALVES: Final = vec[i64]([(2 * cell + 1) % 27 for cell in range(CELLS)])  # from the left edge
@@ -56,15 +55,17 @@ def direction(source: i64, target: i64) -> i64:
     across = _HALVES[target] - _HALVES[source]
     down = _ROW[target] - _ROW[source]
     best: i64 = 0
+    most = 2 * across
     for way in range(i64(1), 6):
-        if _ACROSS[way] * across + 3 * _DOWN[way] * down > _ACROSS[best] * across + 3 * _DOWN[best] * down:
-            best = way
+        along = _ACROSS[way] * across + 3 * _DOWN[way] * down
+        if along > most:
+            best, most = way, along
     return best
 
 
 def shifted(cell: i64, way: i64, ahead: i64, aside: i64) -> i64:
     """So many steps in a direction, then so many in the next one clockwise. NOWHERE if that is off the board."""
-    turned = (way + 1) % 6
+    turned = way + 1
     halves = _HALVES[cell] + ahead * _ACROSS[way] + aside * _ACROSS[turned]
     return _cell(halves, _ROW[cell] + ahead * _DOWN[way] + aside * _DOWN[turned])
 
@@ -107,15 +108,36 @@ def has(cells: Cells, cell: i64) -> bool:
     return cells[2] >> (cell - 2 * _WORD) & 1 != 0
 
 
-def _ones(word: i64) -> i64:
+def _nibbles(word: i64) -> i64:
+    """The ones in each four bits."""
     word -= (word >> 1) & 0x55555555555555
-    word = (word & 0x33333333333333) + ((word >> 2) & 0x33333333333333)
-    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F
-    return (word * 0x01010101010101 >> 48) & 0xFF
+    return (word & 0x33333333333333) + ((word >> 2) & 0x33333333333333)
+
+
+def _total(nibbles: i64) -> i64:
+    octets = (nibbles & 0x0F0F0F0F0F0F0F) + (nibbles >> 4 & 0x0F0F0F0F0F0F0F)
+    return (octets * 0x01010101010101 >> 48) & 0xFF
+
+
+def _ones(word: i64) -> i64:
+    return _total(_nibbles(word))
 
 
 def size(cells: Cells) -> i64:
-    return _ones(cells[0]) + _ones(cells[1]) + _ones(cells[2])
+    return _total(_nibbles(cells[0]) + _nibbles(cells[1]) + _nibbles(cells[2]))
+
+
+def _lowest(word: i64) -> i64:
+    return _ones((word & -word) - 1)
+
+
+def first(cells: Cells) -> i64:
+    """In reading order."""
+    if cells[0] != 0:
+        return _lowest(cells[0])
+    if cells[1] != 0:
+        return _WORD + _lowest(cells[1])
+    return 2 * _WORD + _lowest(cells[2])
 
 
 def nth(cells: Cells, index: i64) -> i64:
@@ -130,15 +152,9 @@ def nth(cells: Cells, index: i64) -> i64:
             index -= _ones(word)
             word = cells[2]
             cell = 2 * _WORD
-    for _ in range(index):
+    for _skipped in range(index):
         word &= word - 1
-    return cell + _ones((word & -word) - 1)
-
-
-def _spread_word(below: i64, word: i64, above: i64) -> i64:
-    inside = word | word << 1 | word >> 1 | word << 13 | word >> 13 | word << 14 | word >> 14
-    above &= 0x3FFF
-    return (inside | below >> 48 | below >> 36 | below >> 35 | (above & 1) << 48 | above << 36 | above << 35) & _MASK
+    return cell + _lowest(word)
 
 
 def _floor(word: int) -> i64:
@@ -158,17 +174,25 @@ def everything() -> Cells:
 def spread(cells: Cells) -> Cells:
     """These hexes and their neighbours."""
     low, middle, high = cells
-    wider = _spread_word(0, low, middle), _spread_word(low, middle, high), _spread_word(middle, high, 0)
-    return both(wider, everything())
+    # With its right neighbour, a hex reaches both of those in the row above or below by one shift.
+    low_pairs, middle_pairs, high_pairs = low | low << 1, middle | middle << 1, high | high << 1
+    low_near = low_pairs | low >> 1 | low_pairs << 13 | low_pairs >> 14
+    middle_near = middle_pairs | middle >> 1 | middle_pairs << 13 | middle_pairs >> 14
+    high_near = high_pairs | high >> 1 | high_pairs << 13 | high_pairs >> 14
+    # What has run off the end of a word belongs to the next, and what fell off its start to the one before.
+    return (
+        (low_near | (middle_pairs & 0x3FFF) << 35 | (middle & 1) << 48) & _LOW,
+        (middle_near | low_near >> _WORD | (high_pairs & 0x3FFF) << 35 | (high & 1) << 48) & _MIDDLE,
+        (high_near | middle_near >> _WORD) & _HIGH,
+    )
 
 
 def _discs() -> vec[i64]:
     words: list[i64] = []
-    for cell in range(i64(CELLS)):
-        disc = only(cell)
-        for _ in range(FARTHEST + 1):
-            words += [disc[0], disc[1], disc[2]]
-            disc = spread(disc)
+    discs = [only(cell) for cell in range(i64(CELLS))]
+    for _ in range(FARTHEST + 1):  # by radius, so that the small ones, which are in most use, lie together
+        words += [word for disc in discs for word in (disc[0], disc[1], disc[2])]
+        discs = [spread(disc) for disc in discs]
     return vec[i64](words)
 
 
@@ -176,7 +200,7 @@ _DISCS: Final = _discs()
 
 
 def within(cell: i64, radius: i64) -> Cells:
-    at = 3 * (cell * (FARTHEST + 1) + min(radius, i64(FARTHEST)))
+    at = 3 * (min(radius, i64(FARTHEST)) * CELLS + cell)
     return _DISCS[at], _DISCS[at + 1], _DISCS[at + 2]
 
 
@@ -189,7 +213,7 @@ def nearest(cells: Cells, cell: i64) -> i64:
     for radius in range(i64(FARTHEST + 1)):
         near = both(cells, within(cell, radius))
         if not is_empty(near):
-            return nth(near, 0)
+            return first(near)
     return NOWHERE
 
 

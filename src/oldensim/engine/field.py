@@ -20,6 +20,8 @@ def new_stack(state: State, id: str, side: i64, kit: Kit, count: i64, origin: st
     stack.origin = origin
     stack.native = state.hero(side).has(ALWAYS_NATIVE) or at_home(state, kit)
     state.pieces = append(state.pieces, stack)
+    if stack.came_with_army():
+        state.armies = None
     return stack
 
 

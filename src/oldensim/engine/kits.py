@@ -13,9 +13,11 @@ from oldensim.content.schema.modifiers import Modifier, Trigger
 from oldensim.content.schema.passives import Grant, Row
 from oldensim.content.schema.stats import pairs
 from oldensim.content.schema.tags import Tags
+from oldensim.engine.recipes import Recipe
 from oldensim.engine.sheet import base_sheet
 
 ATTRIBUTES: Final = ("level", "attack", "defence", "spell_power", "knowledge", "luck", "morale")
+_MAX_SHARED: Final = 256
 
 
 @final
@@ -51,6 +53,7 @@ class Kit:
     def __init__(self, pack: Pack, row: Row, stats: dict[str, float], passives: Sequence[Grant]) -> None:
         self.row: Final = row
         self.sheet: Final = base_sheet(stats)
+        self.recipe: Final = Recipe(None, None, 0)  # from which those of its pieces start
         self.varying = vec[Modifier]()  # its own modifiers that cannot be summed in advance
         self.auras = vec[Modifier]()
         self.triggers: Final = vec[Trigger]([trigger for passive in passives for trigger in passive.triggers])
@@ -103,6 +106,7 @@ class Kit:
 
 _NO_CREATURE: Final = Creature(tier=0, leaves_corpse=False)
 _NO_OBJECT: Final = FieldObject()
+_SHARED: Final[dict[tuple[int, int], tuple[Pack, Kit]]] = {}  # it holds what it has the ids of
 
 
 def _one_of_each_delivery(abilities: list[Ability]) -> vec[Slot]:
@@ -112,8 +116,26 @@ def _one_of_each_delivery(abilities: list[Ability]) -> vec[Slot]:
     return vec[Slot](first.values())
 
 
+def widest(auras: vec[Modifier]) -> i64:
+    radius: i64 = 0
+    for aura in auras:
+        radius = max(radius, i64(aura.radius))
+    return radius
+
+
 def field_kit(pack: Pack, row: Creature | FieldObject) -> Kit:
     return Kit(pack, row, row.stats, [pack.passives[key] for key in row.passives])
+
+
+def shared_kit(pack: Pack, row: Creature | FieldObject) -> Kit:
+    """One that is never changed, so that many battles of one pack need it made only once."""
+    key = id(pack), id(row)
+    known = _SHARED.get(key)
+    if known is None:
+        if len(_SHARED) >= _MAX_SHARED:
+            _SHARED.clear()
+        known = _SHARED[key] = pack, field_kit(pack, row)
+    return known[1]
 
 
 def hero_kit(pack: Pack, passives: Sequence[Grant], totals: dict[str, float]) -> Kit:

@@ -11,13 +11,14 @@ from oldensim.content.schema.modifiers import Trigger
 from oldensim.content.schema.selection import HERO
 from oldensim.content.schema.stats import OPENS_GATES, STATS
 from oldensim.content.schema.tags import Tags
-from oldensim.engine import board, field, narrowing, pools, secrets, selection, setup, stats
+from oldensim.engine import board, field, influences, narrowing, pools, secrets, selection, setup, stats
 from oldensim.engine.dice import Dice
 from oldensim.engine.kits import ATTRIBUTES, Kit
 from oldensim.engine.sheet import Sheet, summed
 from oldensim.engine.state import NO_TRIGGERS, Held, Piece, Setting, State
 
 _PUBLIC: Final = vec[i64]([STATS[name] for name in ATTRIBUTES])
+_NO_GAP: Final = Sheet(vec[i64]())
 
 
 def known_to(state: State, side: i64, knows_hero: bool) -> State:
@@ -164,9 +165,16 @@ def keep_effects(state: State, enemy: i64) -> None:
 
 def _keep_effect(state: State, piece: Piece, attributes_only: bool) -> None:
     """Give the piece one anonymous modifier that makes up the difference to its real sheet."""
-    real = piece.sheet
-    piece.unexplained, piece.senses = None, 0
-    explained = stats.explained(state, piece)
+    piece.senses = 0
+    recipe = influences.recipe_of(state, piece)
+    compared = recipe.plus(piece.sheet, 1 + i64(attributes_only))
+    if compared.sheet is None:
+        compared.sheet = _gap(piece.sheet, stats.explained(recipe, state, piece), attributes_only)
+    piece.unexplained = None if compared.sheet is _NO_GAP else compared.sheet
+    stats.install(state, piece, stats.sheet_by(recipe, state, piece))
+
+
+def _gap(real: Sheet, explained: Sheet, attributes_only: bool) -> Sheet:
     gap, differs = Sheet(_gaps(real.values, explained.values, attributes_only)), False
     for value in gap.values:
         if value != 0:
@@ -178,8 +186,8 @@ def _keep_effect(state: State, piece: Piece, attributes_only: bool) -> None:
         if real.immune is not explained.immune:
             gap.immune = Tags(real.immune.names - explained.immune.names)
     if differs or gap.flags != 0 or len(gap.dealt) + len(gap.taken) > 0 or gap.immune.bits != 0:
-        piece.unexplained = gap
-    stats.install(state, piece, stats.completed(explained, piece.unexplained))
+        return gap
+    return _NO_GAP
 
 
 def _gaps(real: vec[i64], explained: vec[i64], attributes_only: bool) -> vec[i64]:

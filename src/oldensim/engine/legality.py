@@ -8,8 +8,9 @@ from mypy_extensions import i64, mypyc_attr
 from oldensim.content.schema.abilities import REACH
 from oldensim.content.schema.selection import OBJECT
 from oldensim.content.schema.stats import EXTRA_CASTS, NO_RETREAT, NO_SPELLS, SILENCED, UNRESTRICTED
-from oldensim.engine import board, pools, routes, tactics, targeting, towers
+from oldensim.engine import board, pools, routes, selection, tactics, targeting, towers
 from oldensim.engine.board import NOWHERE, Cells
+from oldensim.engine.dice import Dice
 from oldensim.engine.kits import Slot
 from oldensim.engine.state import MAX_PIECES, NO_CELLS, Choice, Piece, State, one_cell
 
@@ -36,15 +37,13 @@ class Option:
     """Actions that differ in one hex only."""
 
     def __init__(self, verb: str, actor: i64, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
-        self.verb: Final = verb
-        self.actor: Final = actor
-        self.slot: Final = slot
-        self.picks: Final = picks
-        self.role: Final = role
-        self.cells: Final = cells
-        self.count: i64 = 1
-        if role != _NO_HEX:
-            self.count = board.size(cells)
+        self.verb = verb
+        self.actor = actor
+        self.slot = slot
+        self.picks = picks
+        self.role = role
+        self.cells = cells
+        self.count = _count(role, cells)
 
     def choice(self, cell: i64) -> Choice:
         slot = self.slot
@@ -54,6 +53,22 @@ class Option:
             choice.more = len(choice.picks) < targeting.most_picks(slot)
             return choice
         return Choice(self.verb, self.actor, slot, self.picks, cell)
+
+
+def _count(role: i64, cells: Cells) -> i64:
+    if role == _NO_HEX:
+        return 1
+    return board.size(cells)
+
+
+def _nth_choice(groups: vec[Option], index: i64) -> Choice:
+    for group in groups:
+        if index < group.count:
+            if group.role == _NO_HEX:
+                return group.choice(NOWHERE)
+            return group.choice(board.nth(group.cells, index))
+        index -= group.count
+    raise IndexError("there are not so many legal actions")
 
 
 def _plain(verb: str, actor: i64) -> Option:
@@ -166,12 +181,18 @@ class Lister:
             targets = board.without(targeting.next_picks(state, stack, slot, NO_CELLS), covered)
             self._add(slot.verb, stack, slot, NO_CELLS, _PICKS, targets)
             return board.either(covered, targets)
-        targets = targeting.next_picks(state, stack, slot, NO_CELLS)
         near = board.spread(board.spread(stands)) if slot.ability.mode == REACH else board.spread(stands)
-        if not board.is_empty(board.both(targets, near)):
-            for target in state.pieces:
-                if target.fights() and board.has(board.both(targets, near), target.cell):
-                    covered = self._approaches(state, stack, slot, target, stands, covered)
+        near = board.both(near, selection.living(state, slot.ability.choices[0].who, stack))
+        if board.is_empty(near) and not _any_object(state):
+            return covered
+        targets = targeting.next_picks(state, stack, slot, NO_CELLS)
+        near = board.both(near, targets)
+        for target in state.pieces:
+            if board.is_empty(near):
+                break
+            if target.fights() and board.has(near, target.cell):
+                covered = self._approaches(state, stack, slot, target, stands, covered)
+                near = board.without(near, board.only(target.cell))
         for thing in state.objects:
             if thing.kind == OBJECT and board.has(targets, thing.cell):
                 covered = self._approaches(state, stack, slot, thing, stands, covered)
@@ -204,13 +225,7 @@ class Options(Lister):
         self.count += option.count
 
     def choice(self, index: i64) -> Choice:
-        for group in self.groups:
-            if index < group.count:
-                if group.role == _NO_HEX:
-                    return group.choice(NOWHERE)
-                return group.choice(board.nth(group.cells, index))
-            index -= group.count
-        raise IndexError("there are not so many legal actions")
+        return _nth_choice(self.groups, index)
 
     def allow(self, state: State, choice: Choice) -> bool:
         """Whether a whole choice, made in some other position, is legal in this one."""
@@ -231,6 +246,43 @@ class Options(Lister):
         return False
 
 
+@final
+class Lottery(Lister):
+    """Draws from what `Options` would list. It hands out no option, so each draw writes over those of the last."""
+
+    def __init__(self) -> None:
+        self._groups = vec[Option]()
+        self._used: i64 = 0
+        self._count: i64 = 0
+
+    def draw(self, state: State, dice: Dice) -> Choice:
+        self._used = self._count = 0
+        self.go_through(state)
+        return _nth_choice(self._groups, dice.below(self._count))
+
+    def offer(self, verb: str, actor: Piece, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
+        self._write(verb, actor.index, slot, picks, role, cells)
+
+    def offer_plain(self, option: Option) -> None:
+        self._write(option.verb, option.actor, None, option.picks, option.role, option.cells)
+
+    def _write(self, verb: str, actor: i64, slot: Slot | None, picks: vec[i64], role: i64, cells: Cells) -> None:
+        if self._used == len(self._groups):
+            self._groups = append(self._groups, _plain(verb, actor))
+        group = self._groups[self._used]
+        group.verb, group.actor, group.slot, group.picks = verb, actor, slot, picks
+        group.role, group.cells, group.count = role, cells, _count(role, cells)
+        self._used += 1
+        self._count += group.count
+
+
+def _any_object(state: State) -> bool:
+    for thing in state.objects:
+        if thing.kind == OBJECT:
+            return True
+    return False
+
+
 def hindrance(state: State, actor: Piece, slot: Slot) -> i64:
     """What keeps an ability or spell from being used now, whatever its target."""
     ability, side = slot.ability, state.side(actor.side)
@@ -248,7 +300,7 @@ def hindrance(state: State, actor: Piece, slot: Slot) -> i64:
         return USED_UP
     if actor.ready_in(slot) > state.round:
         return COOLING
-    if side.focus < pools.CHARGE * actor.cost(slot):
+    if ability.focus > 0 and side.focus < pools.CHARGE * actor.cost(slot):
         return LACKS_FOCUS
     if slot.tier > 0 and side.mana < pools.mana_cost(state, actor, slot):
         return LACKS_MANA

@@ -4,7 +4,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.modifiers import MOVED
-from oldensim.content.schema.stats import BLINKS, FLIES, FLOATS, LOSES_TURN
+from oldensim.content.schema.stats import BLINKS, FLIES, FLOATS, LOSES_TURN, SPEED
 from oldensim.engine import board, events, field, resolution, routes, selection, strikes, triggers
 from oldensim.engine.board import NOWHERE
 from oldensim.engine.state import LEFT, RIGHT, Piece, State, one_cell
@@ -19,10 +19,24 @@ def able(stack: Piece) -> bool:
     return stack.count > 0 and not stack.has(LOSES_TURN)
 
 
+def _trapped(state: State) -> board.Cells:
+    if len(state.objects) == 0:
+        return board.nothing()
+    return board.either(selection.traps_of(state, LEFT), selection.traps_of(state, RIGHT))
+
+
+def route_matters(state: State, stack: Piece) -> bool:
+    """Whether a plain move could meet anything on its way, or is told of."""
+    eventful = board.either(routes.watched(state, stack), _trapped(state))
+    return state.log is not None or not board.is_empty(
+        board.both(eventful, board.within(stack.cell, stack.stat(SPEED)))
+    )
+
+
 def travel(state: State, stack: Piece, path: vec[i64], how: str) -> bool:
     """False if a stop or a death cancels what was planned for the end of the route."""
     watched = routes.watched(state, stack)
-    trapped = board.either(selection.traps_of(state, LEFT), selection.traps_of(state, RIGHT))
+    trapped = _trapped(state)
     doors, origin = state.side(stack.side).doors, stack.cell
     done: i64 = 0
     going = True

@@ -23,7 +23,7 @@ def reachable(state: State, stack: Piece) -> Cells:
         return board.both(board.within(stack.cell, stack.stat(SPEED)), state.free)
     reached = front = board.only(stack.cell)
     floor = passable(state, stack)
-    for _ in range(stack.stat(SPEED)):
+    for _step in range(stack.stat(SPEED)):
         front = board.without(board.both(board.spread(front), floor), reached)
         if board.is_empty(front):
             break

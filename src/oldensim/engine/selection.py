@@ -82,7 +82,9 @@ def living(state: State, who: Who, viewer: Piece) -> board.Cells:
 
 def affects(ability: Ability, tier: i64, piece: Piece) -> bool:
     """Whether an ability, or a spell of this tier, gets past the piece's immunities."""
-    return not piece.sheet.immune.meets(ability.immunity) and (tier == 0 or tier > piece.stat(SPELL_IMMUNITY))
+    if piece.sheet.wards & ability.immunity.bits != 0 and piece.sheet.immune.meets(ability.immunity):
+        return False
+    return tier == 0 or tier > piece.stat(SPELL_IMMUNITY)
 
 
 def springs(thing: Piece, trap: Trap, stack: Piece) -> bool:
@@ -92,6 +94,10 @@ def springs(thing: Piece, trap: Trap, stack: Piece) -> bool:
 def standing_on(state: State, cell: i64) -> Piece | None:
     if cell == NOWHERE or board.has(state.free, cell):
         return None
+    return _occupant(state, cell)
+
+
+def _occupant(state: State, cell: i64) -> Piece | None:
     if _LAST_FOUND[cell] < len(state.pieces):
         likely = state.pieces[_LAST_FOUND[cell]]
         if likely.cell == cell and likely.count > 0:

@@ -7,9 +7,10 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.modifiers import Modifier
 from oldensim.content.schema.stats import DEFAULTS, FARTHEST, pairs
-from oldensim.content.schema.tags import NO_TAGS, Tags
+from oldensim.content.schema.tags import NO_TAGS, Tags, prefixed
 
 _NO_SHARES: Final[dict[str, int]] = {}
+_WARD: Final = prefixed("ability", [""])[0]
 
 
 @final
@@ -19,19 +20,33 @@ class Sheet:
         self.flags: i64 = 0
         self.dealt = _NO_SHARES  # by damage tag, in millionths
         self.taken = _NO_SHARES
-        self.immune: Tags = NO_TAGS
+        self._immune: Tags = NO_TAGS
+        self.wards: i64 = 0  # the bits of its immunities to abilities
+
+    @property
+    def immune(self) -> Tags:
+        return self._immune
+
+    @immune.setter
+    def immune(self, tags: Tags) -> None:
+        if tags is not self._immune:
+            self._immune, self.wards = tags, Tags([name for name in tags.names if name.startswith(_WARD)]).bits
 
     def copy(self) -> "Sheet":
         twin = Sheet(self.values[:])
-        twin.flags, twin.dealt, twin.taken, twin.immune = self.flags, self.dealt, self.taken, self.immune
+        twin.flags, twin.dealt, twin.taken = self.flags, self.dealt, self.taken
+        twin._immune, twin.wards = self._immune, self.wards
         return twin
 
     def equals(self, other: "Sheet") -> bool:
-        if self.flags != other.flags or self.values != other.values:
+        if self.flags != other.flags:
             return False
+        for stat in range(len(self.values)):
+            if self.values[stat] != other.values[stat]:
+                return False
         if self.immune is not other.immune and self.immune.names != other.immune.names:
             return False
-        return self.dealt == other.dealt and self.taken == other.taken
+        return _alike(self.dealt, other.dealt) and _alike(self.taken, other.taken)
 
     def add(self, modifier: Modifier, times: i64) -> None:
         """The parts of a modifier that simply add up."""
@@ -47,6 +62,11 @@ class Sheet:
     def set(self, settings: vec[i64]) -> None:
         for at in range(0, len(settings), 2):
             self.values[settings[at]] = settings[at + 1]
+
+
+def _alike(shares: dict[str, int], others: dict[str, int]) -> bool:
+    """In their order too, which a saved view shows."""
+    return shares is others or list(shares.items()) == list(others.items())
 
 
 def summed(shares: dict[str, int], more: dict[str, int], times: int) -> dict[str, int]:

@@ -20,7 +20,8 @@ from oldensim.content.schema.stats import (
 from oldensim.engine import board
 from oldensim.engine.board import NOWHERE, Cells
 from oldensim.engine.dice import Dice
-from oldensim.engine.kits import Kit, Slot, field_kit
+from oldensim.engine.kits import Kit, Slot, shared_kit
+from oldensim.engine.recipes import Recipe
 from oldensim.engine.rulesets import RuleSet
 from oldensim.engine.sheet import Sheet
 from oldensim.engine.watcher import Watcher
@@ -106,6 +107,7 @@ class Piece:
         self.auras: vec[Modifier] = kit.auras
         self.listens: i64 = 0  # the moments that its triggers wait for
         self.senses: i64 = 0  # the radius in which its own modifiers count stacks
+        self.radiates: i64 = 0  # the widest radius of its auras
         self.unexplained: Sheet | None = None  # in a view, what secrets add to its sheet
 
         self.phase: i64 = READY
@@ -138,7 +140,7 @@ class Piece:
         twin.counters, twin.overwatch = self.counters, self.overwatch
         twin.last_stands, twin.clocks, twin.spent = self.last_stands, self.clocks, self.spent
         twin.until, twin.power, twin.maker, twin.sprung = self.until, self.power, self.maker, self.sprung
-        twin.boost = self.boost
+        twin.boost, twin.radiates = self.boost, self.radiates
         return twin
 
     def stat(self, index: i64) -> i64:
@@ -201,7 +203,8 @@ class Piece:
         return self.kind != STACK or slot.ability.free or (self.has(FREE_ABILITIES) and not slot.basic)
 
     def footprint(self) -> Cells:
-        return self._with(board.only(self.cell), self.kit.covers)
+        cells = board.only(self.cell)
+        return cells if len(self.kit.covers) == 0 else self._with(cells, self.kit.covers)
 
     def doorway(self) -> Cells:
         return self._with(board.nothing(), self.kit.doors)
@@ -269,7 +272,7 @@ class Setting:
     def kit(self, row: Creature | FieldObject) -> Kit:
         key = (isinstance(row, Creature), row.id)
         if key not in self._kits:
-            self._kits[key] = field_kit(self.pack, row)
+            self._kits[key] = shared_kit(self.pack, row)
         return self._kits[key]
 
 
@@ -328,11 +331,14 @@ class State:
         # Hints that only ever grow. They let a battle skip the searches that nothing in it could need.
         self.overheard: i64 = 0  # moments that some piece has waited for on another
         self.span: i64 = 0  # the widest radius of an aura, or in which a modifier counts stacks
-        self.wards: i64 = 0  # the bits of every immunity
+        self.wards: i64 = 0  # the bits of every immunity to abilities
         self.shielded = False  # some stack has limited who may pick it
+        self.taunted = False  # some stack has taunted
         self.spell_immunity: i64 = 0
         self.watchful = False  # some stack has been on overwatch
         self.assisted = False  # some stack has been able to assist
+
+        self.armies: Recipe | None = None  # the stacks that came with them, from when it is asked until they change
 
         self.depth: i64 = 0
         self.uses: i64 = 0  # abilities and triggers resolved in this step
@@ -349,13 +355,14 @@ class State:
         twin.picking, twin.outcome, twin.steps = self.picking, self.outcome, self.steps
         twin.overheard, twin.span, twin.wards = self.overheard, self.span, self.wards
         twin.shielded, twin.spell_immunity, twin.watchful = self.shielded, self.spell_immunity, self.watchful
-        twin.assisted, twin.meter = self.assisted, self.meter
+        twin.assisted, twin.taunted, twin.armies, twin.meter = self.assisted, self.taunted, self.armies, self.meter
         return twin
 
     def forget_hints(self) -> None:
         """Every piece must then be gathered and given a sheet afresh."""
         self.overheard = self.span = self.wards = self.spell_immunity = 0
-        self.shielded = self.watchful = self.assisted = False
+        self.shielded = self.taunted = self.watchful = self.assisted = False
+        self.armies = None  # it names the heroes' kits
 
     def side(self, side: i64) -> Side:
         return self.left if side == LEFT else self.right

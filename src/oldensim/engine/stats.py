@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from oldensim.content.schema.base import MAX_NUMBER
-from oldensim.content.schema.modifiers import Modifier, Per
+from oldensim.content.schema.modifiers import Modifier
 from oldensim.content.schema.selection import HERO, SELF, STACK
 from oldensim.content.schema.stats import (
     ASSIST,
@@ -35,7 +35,10 @@ from oldensim.content.schema.stats import (
     TERROR,
     UNTARGETABLE,
 )
-from oldensim.engine import board, events, rounding, selection
+from oldensim.engine import board, events, influences, rounding
+from oldensim.engine.board import NOWHERE
+from oldensim.engine.kits import widest
+from oldensim.engine.recipes import Recipe
 from oldensim.engine.sheet import Sheet, bounded, summed
 from oldensim.engine.state import Piece, State
 
@@ -71,6 +74,8 @@ def gather(state: State, piece: Piece) -> None:
         for modifier in held.status.modifiers:
             if modifier.to is not None:
                 piece.auras = append(piece.auras[:], modifier)
+    piece.radiates = widest(piece.auras)
+    state.span = max(state.span, piece.radiates)
 
 
 def _listen(state: State, piece: Piece, moments: i64, relations: i64) -> None:
@@ -92,13 +97,29 @@ def refresh_around(state: State, mover: Piece, left: i64) -> None:
     if state.span == 0:
         return
     for piece in state.pieces:
-        radius = piece.senses
-        if len(mover.auras) > 0 or piece is mover:
-            radius = state.span
-        if radius > 0 and piece.fights():
-            gap = min(board.distance(left, piece.cell), board.distance(mover.cell, piece.cell))
-            if gap <= radius:
-                refresh(state, piece)
+        if piece is mover:
+            stale = _changed_company(state, mover, left)
+        else:
+            stale = _passed(mover, left, piece, max(piece.senses, mover.radiates))
+        if stale and piece.fights():
+            refresh(state, piece)
+
+
+def _changed_company(state: State, mover: Piece, left: i64) -> bool:
+    for piece in state.pieces:
+        if _passed(mover, left, piece, max(mover.senses, piece.radiates)) and piece is not mover:
+            return True
+    for thing in state.objects:
+        if _passed(mover, left, thing, thing.radiates):
+            return True
+    return False
+
+
+def _passed(mover: Piece, left: i64, piece: Piece, radius: i64) -> bool:
+    if radius == 0 or piece.count == 0 or piece.cell == NOWHERE:
+        return False
+    around = board.within(piece.cell, radius)
+    return board.has(around, left) or board.has(around, mover.cell)
 
 
 def came_or_went(state: State, piece: Piece) -> None:
@@ -109,42 +130,57 @@ def came_or_went(state: State, piece: Piece) -> None:
 
 
 def refresh(state: State, piece: Piece) -> None:
-    hp, most_counters = piece.hp(), piece.stat(COUNTERS)
     sheet = resolve(state, piece)
-    if not sheet.equals(piece.sheet):  # what agents have worked out from a sheet lasts as long as it does
+    if sheet is not piece.sheet:
+        hp, most_counters = piece.hp(), piece.stat(COUNTERS)
         install(state, piece, sheet)
-    if piece.stat(COUNTERS) < most_counters:  # an effect may have added some beyond the most
-        piece.counters = min(piece.counters, piece.stat(COUNTERS))
+        if piece.stat(COUNTERS) < most_counters:  # an effect may have added some beyond the most
+            piece.counters = min(piece.counters, piece.stat(COUNTERS))
+        if piece.hp() != hp:
+            events.health(state, piece)
     piece.overwatch = min(piece.overwatch, piece.stat(OVERWATCH))
-    if piece.hp() != hp:
-        events.health(state, piece)
 
 
 def install(state: State, piece: Piece, sheet: Sheet) -> None:
     piece.sheet = sheet
-    state.wards |= sheet.immune.bits
+    state.wards |= sheet.wards
     state.spell_immunity = max(state.spell_immunity, piece.stat(SPELL_IMMUNITY))
-    state.shielded = state.shielded or piece.has(UNTARGETABLE) or piece.stat(TAUNT) > 0 or piece.stat(TERROR) > 0
+    state.shielded = state.shielded or piece.has(UNTARGETABLE) or piece.stat(TERROR) > 0
+    state.taunted = state.taunted or piece.stat(TAUNT) > 0
     state.watchful = state.watchful or piece.stat(OVERWATCH) > 0
     state.assisted = state.assisted or piece.has(ASSIST)
 
 
 def resolve(state: State, piece: Piece) -> Sheet:
-    return completed(explained(state, piece), piece.unexplained)
+    return sheet_by(influences.recipe_of(state, piece), state, piece)
 
 
-def explained(state: State, piece: Piece) -> Sheet:
+def sheet_by(recipe: Recipe, state: State, piece: Piece) -> Sheet:
+    """The recipe is the piece's own, as it is now."""
+    unexplained = piece.unexplained
+    whole = recipe if unexplained is None else recipe.plus(unexplained, 0)
+    sheet = whole.sheet
+    if sheet is None:
+        sheet = _completed(explained(recipe, state, piece), unexplained)
+        if sheet.equals(piece.sheet):  # what has been worked out from a sheet lasts as long as it does
+            sheet = piece.sheet
+        whole.sheet = sheet
+    return sheet
+
+
+def explained(recipe: Recipe, state: State, piece: Piece) -> Sheet:
     """By all that the state holds. A stat may still be below its floor of 0, which a secret bonus could make up for."""
     sheet = piece.kit.sheet.copy()
     late = vec[Modifier]()
-    for modifier in piece.kit.varying:
-        late = _add(state, piece, sheet, modifier, 1, late)
-    for held in piece.statuses:
-        for modifier in held.status.modifiers:
-            if modifier.to is None:
-                late = _add(state, piece, sheet, modifier, held.layers, late)
-    for modifier in _auras_on(state, piece):
-        late = _add(state, piece, sheet, modifier, 1, late)
+    steps = recipe.steps()
+    for at in range(len(steps) - 1, -1, -1):
+        step = steps[at]
+        modifier = step.part
+        if isinstance(modifier, Modifier):
+            sheet.add(modifier, step.number)
+            if modifier.late:
+                for _time in range(step.number):
+                    late = append(late, modifier)
 
     hero = state.hero(piece.side)
     if piece.kind == STACK:
@@ -160,68 +196,6 @@ def explained(state: State, piece: Piece) -> Sheet:
         _finish(sheet, late, hero.sheet)
     _limit(sheet.values)
     return sheet
-
-
-def _add(
-    state: State, piece: Piece, sheet: Sheet, modifier: Modifier, times: i64, late: vec[Modifier]
-) -> vec[Modifier]:
-    per = modifier.per
-    if per is not None:
-        times *= _times(state, piece, per)
-    if times > 0:
-        sheet.add(modifier, times)
-    if modifier.late:
-        for _ in range(times):
-            late = append(late, modifier)
-    return late
-
-
-def _times(state: State, piece: Piece, per: Per) -> i64:
-    if per.count == "stacks":
-        piece.senses = max(piece.senses, i64(per.radius))
-        state.span = max(state.span, piece.senses)
-        count: i64 = 0
-        for other in state.pieces:
-            if other.fights() and selection.near(piece, other, per.radius) and selection.fits(per.who, piece, other):
-                count += 1
-        return count
-    kinds: set[str] = set()
-    for other in state.pieces:
-        if selection.describes(per.who, piece, other) and other.came_with_army():
-            if per.count == "any":
-                return 1
-            kinds.add(other.kit.row.id)
-    kinds.discard(piece.kit.row.id)
-    return len(kinds)
-
-
-def _auras_on(state: State, piece: Piece) -> vec[Modifier]:
-    auras = vec[Modifier]()
-    for provider in state.pieces:
-        if len(provider.auras) > 0 and provider.count > 0:
-            auras = _add_auras(state, provider, piece, auras)
-    for provider in state.objects:
-        if len(provider.auras) > 0:
-            auras = _add_auras(state, provider, piece, auras)
-    return auras
-
-
-def _add_auras(state: State, provider: Piece, piece: Piece, auras: vec[Modifier]) -> vec[Modifier]:
-    for aura in provider.auras:
-        who = aura.to
-        state.span = max(state.span, i64(aura.radius))
-        if who is None or not selection.describes(who, provider, piece):
-            continue
-        if aura.radius > 0 and not selection.near(provider, piece, aura.radius):
-            continue
-        for at in range(len(auras)):
-            if aura.group != "" and auras[at].group == aura.group:
-                if aura.strength > auras[at].strength:
-                    auras[at] = aura
-                break
-        else:
-            auras = append(auras, aura)
-    return auras
 
 
 def _finish(sheet: Sheet, late: vec[Modifier], hero: Sheet) -> None:
@@ -265,7 +239,7 @@ def _between(low: i64, value: i64, high: i64) -> i64:
     return max(low, min(value, high))
 
 
-def completed(sheet: Sheet, unexplained: Sheet | None) -> Sheet:
+def _completed(sheet: Sheet, unexplained: Sheet | None) -> Sheet:
     if unexplained is not None:
         for stat in range(len(sheet.values)):
             sheet.values[stat] += unexplained.values[stat]

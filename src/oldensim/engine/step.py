@@ -78,7 +78,8 @@ def act(state: State, choice: Choice) -> None:
         _use(state, actor, slot, choice)
     elif verb == "move":
         actor.actions -= 1
-        movement.travel(state, actor, path_of(state, choice), movement.manner(actor))
+        path = path_of(state, choice) if movement.route_matters(state, actor) else one_cell(choice.goal)
+        movement.travel(state, actor, path, movement.manner(actor))
         if actor.count > 0:
             triggers.fire(state, ONLY_MOVED, actor)
     elif verb == "wait":

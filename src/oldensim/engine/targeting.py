@@ -44,7 +44,9 @@ def pieces(state: State, actor: Piece, slot: Slot, pick: Pick) -> Cells:
     warded = state.wards & slot.ability.immunity.bits != 0 or 0 < slot.tier <= state.spell_immunity
     if warded or state.shielded or who.narrow:
         for stack in state.pieces:
-            if stack.fights() and board.has(cells, stack.cell) and not _allowed(actor, slot, who, stack):
+            if not stack.fights() or not board.has(cells, stack.cell):
+                continue
+            if not exposed(actor, slot, stack) or (who.narrow and not selection.fits(who, actor, stack)):
                 cells = board.without(cells, board.only(stack.cell))
     if who.kind_bits & CORPSE != 0:
         for stack in state.pieces:
@@ -52,9 +54,9 @@ def pieces(state: State, actor: Piece, slot: Slot, pick: Pick) -> Cells:
                 cells = board.either(cells, board.only(stack.cell))
     if who.kind_bits & (OBJECT | STRUCTURE) != 0:
         for thing in state.objects:
-            if _allowed(actor, slot, who, thing):
+            if who.kind_bits & thing.kind != 0 and _allowed(actor, slot, who, thing):
                 cells = board.either(cells, board.only(thing.cell))
-    return _taunted(state, actor, cells) if state.shielded and actor.kind == STACK else cells
+    return _taunted(state, actor, cells) if state.taunted and actor.kind == STACK else cells
 
 
 def _allowed(actor: Piece, slot: Slot, who: Who, piece: Piece) -> bool:
@@ -98,7 +100,7 @@ def next_picks(state: State, actor: Piece, slot: Slot, picked: vec[i64]) -> Cell
         cells = board.both(cells, board.within(centre, pick.range))
     if pick.near > 0:
         beside = state.side(actor.side).cells
-        for _ in range(min(i64(pick.near), i64(board.FARTHEST))):
+        for _ring in range(min(i64(pick.near), i64(board.FARTHEST))):
             beside = board.spread(beside)
         cells = board.both(cells, beside)
     for cell in picked:

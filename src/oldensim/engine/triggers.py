@@ -17,9 +17,12 @@ from oldensim.engine.use import Moment, Use, power_of
 def fire(
     state: State, when: i64, subject: Piece, use: Use | None = None, amount: i64 = 0, gained: Held | None = None
 ) -> None:
-    if (subject.listens | state.overheard) & when == 0:
-        return
-    moment = Moment(subject, use, amount, gained)
+    if (subject.listens | state.overheard) & when != 0:
+        _tell_all(state, when, Moment(subject, use, amount, gained))
+
+
+def _tell_all(state: State, when: i64, moment: Moment) -> None:
+    subject = moment.subject
     _fire_on(state, subject, when, moment)  # even if it has just died
     if state.overheard & when != 0:
         for piece in state.pieces:

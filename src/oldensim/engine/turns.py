@@ -167,7 +167,8 @@ def settle(state: State) -> bool:
     """Post the Focus earned, and say whether the battle is over."""
     if state.outcome is not None:
         return True
-    pools.post_focus(state)
+    if state.left.earned != 0 or state.right.earned != 0:
+        pools.post_focus(state)
     left, right = not board.is_empty(state.left.cells), not board.is_empty(state.right.cells)
     if not (left and right):
         finish(state, SIDES[LEFT] if left else SIDES[RIGHT] if right else "draw")

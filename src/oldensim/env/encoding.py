@@ -34,15 +34,15 @@ class Decision:
 
     def __init__(self, view: View) -> None:
         self.steps = Steps(view.state, SIDES.index(view.side))
-        self._position: Observation | None = None
+        self._position: tuple[NDArray[np.int64], Observation] | None = None  # its places and values
 
     def observation(self) -> Observation:
         if self._position is None:
             entries = observing.position(self.steps)
-            self._position = np.zeros(layout.SIZE, np.float32)
-            places = _as_array(entries.places, np.int64, entries.size)
-            self._position[places] = _as_array(entries.values, np.float64, entries.size)
-        observation = self._position.copy()
+            values = _as_array(entries.values, np.float64, entries.size).astype(np.float32)
+            self._position = _as_array(entries.places, np.int64, entries.size), values
+        observation = np.zeros(layout.SIZE, np.float32)
+        observation[self._position[0]] = self._position[1]
         for place in observing.progress(self.steps):
             observation[place] = 1.0
         return observation

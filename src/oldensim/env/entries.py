@@ -1,12 +1,14 @@
 """An observation while it is written. Compiled code has no numpy, and no vector of single floats."""
 
 import math
-from typing import final
+from typing import Final, final
 
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from oldensim.env.layout import LIMIT, Feature
+
+MAX_REMEMBERED: Final = 2000  # parts of observations, of each kind
 
 
 @final
@@ -38,6 +40,10 @@ class Entries:
     def flag(self, row: i64, feature: Feature, raised: bool = True) -> None:
         if raised:
             self.store(row + feature.offset, 1.0)
+
+    def copy(self, row: i64, part: "Entries") -> None:
+        for at in range(part.size):
+            self.store(row + part.places[at], part.values[at])
 
     def store(self, place: i64, value: float) -> None:
         at = self.size

@@ -11,9 +11,10 @@ from oldensim.content.schema.selection import SCENERY, STACK, STRUCTURE, TRAP
 from oldensim.content.schema.stats import HP, ONE
 from oldensim.engine import board, targeting
 from oldensim.engine.board import NOWHERE, Cells
+from oldensim.engine.sheet import Sheet
 from oldensim.engine.state import FOREVER, LEFT, READY, WAITING, Piece, State
 from oldensim.env import layout
-from oldensim.env.entries import Entries
+from oldensim.env.entries import MAX_REMEMBERED, Entries
 from oldensim.env.layout import BATTLE_AT, HEX_WIDTH, Feature, Reading
 from oldensim.env.numbering import ATTACK, CELL_OF, MOVE, SPOT_OF, SPOTS, STEPS
 from oldensim.env.slots import write_slots
@@ -22,6 +23,7 @@ from oldensim.env.steps import UNCHOSEN, Steps
 _OFF_BOARD: Final = vec[i64]([spot for spot in range(SPOTS) if CELL_OF[LEFT][spot] == NOWHERE])
 _CHOSE: Final = [layout.CHOSE.get(step.split()[0]) for step in STEPS]
 _MANY: Final = 3  # counters or overwatch strikes, so that unlimited ones keep the scale
+_BY_SHEET: Final[dict[Sheet, Entries]] = {}
 
 
 def position(steps: Steps) -> Entries:
@@ -64,8 +66,8 @@ def _row(side: i64, cell: i64) -> i64:
 
 
 def _spread(out: Entries, side: i64, cells: Cells, feature: Feature, value: float = 1.0) -> None:
-    for _ in range(board.size(cells)):
-        cell = board.nth(cells, 0)
+    for _hex in range(board.size(cells)):
+        cell = board.first(cells)
         cells = board.without(cells, board.only(cell))
         out.put(_row(side, cell), feature, value)
 
@@ -116,6 +118,21 @@ def _stack(out: Entries, state: State, side: i64, stack: Piece) -> None:
     _turn(out, row, stack)
     _arms(out, row, state, stack)
     _statuses(out, row, stack)
+    out.copy(row, _of_sheet(stack))
+
+
+def _of_sheet(stack: Piece) -> Entries:
+    known = _BY_SHEET.get(stack.sheet)
+    if known is None:
+        if len(_BY_SHEET) >= MAX_REMEMBERED:
+            _BY_SHEET.clear()
+        known = Entries(16)
+        _sheet(known, 0, stack)
+        _BY_SHEET[stack.sheet] = known
+    return known
+
+
+def _sheet(out: Entries, row: i64, stack: Piece) -> None:
     _stats(out, row, stack, layout.STACK_STATS)
     if len(stack.sheet.taken) > 0:
         for tag, feature in layout.TAKEN_BY_TAG.items():

@@ -9,12 +9,10 @@ from oldensim.engine.kits import Slot
 from oldensim.engine.state import NO_CELLS, State
 from oldensim.engine.use import direct_use
 from oldensim.env import layout
-from oldensim.env.entries import Entries
+from oldensim.env.entries import MAX_REMEMBERED, Entries
 from oldensim.env.numbering import Seated
 from oldensim.env.steps import Steps
 from oldensim.env.traits import effects_of, traits
-
-_MAX_REMEMBERED: Final = 2000
 
 
 @final
@@ -43,9 +41,7 @@ def write_slots(out: Entries, steps: Steps) -> None:
     for each in steps.seated:
         row, user, slot = layout.slot_row(each.number), each.user, each.slot
         lasting = _lasting(state, slot)
-        fixed = lasting.entries
-        for at in range(fixed.size):
-            out.store(row + fixed.places[at], fixed.values[at])
+        out.copy(row, lasting.entries)
         out.flag(row, layout.USABLE, each.number in steps.verbs)
         out.flag(row, layout.KEEPS_TURN, user.keeps_turn(slot))
         out.put(row, layout.DAMAGE, _stated(state, each, lasting.damage))
@@ -62,7 +58,7 @@ def write_slots(out: Entries, steps: Steps) -> None:
 def _lasting(state: State, slot: Slot) -> _Lasting:
     known = _LASTING.get(slot)
     if known is None:
-        if len(_LASTING) >= _MAX_REMEMBERED:
+        if len(_LASTING) >= MAX_REMEMBERED:
             _LASTING.clear()
         known = _LASTING[slot] = _Lasting(state.setting.pack, slot)
     return known

@@ -92,6 +92,7 @@ def _reborn(state: State, use: Use, effect: Summon) -> Piece | None:
         statuses.end(state, stack, held, "revival")
     stack.count = min(_count(state, use, effect, stack, stack.kit), stack.start)
     stack.origin, stack.corpse = REBORN, False
+    state.armies = None
     return stack
 
 

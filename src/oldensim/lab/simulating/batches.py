@@ -1,14 +1,16 @@
 """A worker's job: some consecutive battles of each case."""
 
+import gc
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from oldensim.agents.players import Seat, built_in
 from oldensim.agents.plugins import is_plugin, printing_aside
-from oldensim.agents.policy import play_out
+from oldensim.agents.policy import Foresight, play_out
 from oldensim.engine import step
 from oldensim.engine.dice import Dice
 from oldensim.engine.state import SIDES, Choice, State
@@ -53,15 +55,29 @@ def play_batch(batch: Batch) -> Played:
     began = time.perf_counter()
     try:
         finish = finisher(batch.agents)
-        for seed in range(base + batch.first, base + batch.first + batch.size):
-            for source in sources:
-                state, members = source.open(seed)
-                own.append(row_of(state, finish(state, seed, None), source.troops, members))
-            rows.append(own)
-            own = []
+        with _collector_paused(batch.agents):
+            for seed in range(base + batch.first, base + batch.first + batch.size):
+                for source in sources:
+                    state, members = source.open(seed)
+                    own.append(row_of(state, finish(state, seed, None), source.troops, members))
+                rows.append(own)
+                own = []
     except BadInput as error:
         return Played(batch.first, rows, time.perf_counter() - began, str(error), len(own))
     return Played(batch.first, rows, time.perf_counter() - began, None, 0)
+
+
+@contextmanager
+def _collector_paused(names: tuple[str, str]) -> Iterator[None]:
+    """Agents that do not look ahead leave no cycles, yet what their battles remember would set off full collections."""
+    if not gc.isenabled() or any(is_plugin(name) or isinstance(built_in(name), Foresight) for name in names):
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def play_recorded(case: Case, agents: tuple[str, str], seed: int) -> tuple[Battle, Row]:

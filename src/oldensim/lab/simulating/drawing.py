@@ -62,6 +62,7 @@ class Drawn:
         opening = field.opening
         if field.mustered is not None:
             state = field.mustered.clone()
+            state.setting, state.free = field.setting, board.without(state.free, field.setting.obstacles)
             state.dice.reseed(seed)
         else:
             state = opening.empty_field(field.setting, seed)
@@ -128,6 +129,8 @@ class Drawn:
             pinned = pin(self.stating(roster, self.counts), self.with_layout(layout), 0)
             opening, obstacles = opening.moved(pinned), cells_of(pinned.obstacles or [])
         field = _Field(shape, opening, opening.setting(obstacles))
+        if opening is shape.opening and "count" not in self.drawn:
+            field.mustered = shape.mustered
         if len(self.fields) < _KEPT:
             self.fields[roster, layout] = field
         return field
@@ -146,6 +149,10 @@ class _Shape:
         self.taken = cells_of(spots + [spot for work in works(pinned, drawn.bare) for spot in work.covers])
         state = self.opening.empty_field(self.opening.setting(cells_of(pinned.obstacles or [])), 0)
         self.opening.muster(state, self.whole)
+        # If it took no dice and no hexes but the stacks' own, it serves under any obstacles that leave those free.
+        in_place = [piece.cell for piece in state.pieces[2:] if piece.fights()] == self.opening.cells
+        plain = in_place and len(state.objects) == 0 and state.dice.draws == 0 and pinned.siege is None
+        self.mustered = state if plain and len(state.pieces) == 2 + len(self.whole) else None
         stacks = [state.pieces[2 + at] for at in range(len(self.whole))]
         self.members = [-1, -1]
         for stack, id in zip(stacks, self._troop_ids(drawn, stacks), strict=True):
