@@ -17,7 +17,7 @@ from oldensim.engine.state import Piece, State
 from oldensim.engine.use import Use
 
 _CREATURES: Final = 1000  # so many that rounding is lost in them
-_PLACES: Final = 16381  # a prime
+_PLACES: Final = 4093  # a prime; a larger table falls out of the processor's cache
 
 
 @final
