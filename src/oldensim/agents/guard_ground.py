@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from oldensim.agents import guard_weights as weights
 from oldensim.agents.guard_weights import BLOCKED, FIGHTER, REACHER, SHOOTER, born_as, role_of
-from oldensim.analysis.prices import strength_per_hp
-from oldensim.content.schema.selection import STRUCTURE
+from oldensim.agents.marching import has_tower
+from oldensim.agents.worth import of_stack
 from oldensim.content.schema.stats import SPEED
 from oldensim.engine import board, routes, selection
 from oldensim.engine.board import NOWHERE, Cells
@@ -16,10 +16,6 @@ from oldensim.engine.state import READY, Piece, State
 # These are ours. Without them, two careful sides would never meet.
 WARY_ROUNDS: Final = 4  # fear of the enemy's reach fades over so many
 HOLDING_ROUNDS: Final = 10
-
-
-def strength(stack: Piece) -> float:
-    return strength_per_hp(stack) * float(stack.hp())
 
 
 def sweep(stack: Piece) -> i64:
@@ -77,8 +73,8 @@ class Ground:
         threat = 0.0
         for enemy in self.state.pieces:
             if self._is_enemy(enemy) and board.distance(enemy.cell, cell) <= sweep(enemy):
-                threat += 0.0 if born_as(enemy) is SHOOTER else strength(enemy)
-        return self.role.danger * self.wariness() * min(1.0, threat / strength(self.stack))
+                threat += 0.0 if born_as(enemy) is SHOOTER else of_stack(enemy)
+        return self.role.danger * self.wariness() * min(1.0, threat / of_stack(self.stack))
 
     def _in_danger(self) -> Cells:
         cells = board.nothing()
@@ -92,7 +88,7 @@ class Ground:
         lead = army = 0.0
         for piece in self.state.pieces:
             if piece.fights():
-                own, power = piece.side == self.stack.side, strength(piece)
+                own, power = piece.side == self.stack.side, of_stack(piece)
                 army += power if own else 0.0
                 if role_of(self.state, piece) is SHOOTER:
                     lead += power if own else -power
@@ -101,10 +97,8 @@ class Ground:
     def holds_back(self) -> bool:
         if self.state.round > HOLDING_ROUNDS:
             return False
-        if board.has(self.state.setting.town, self.stack.cell):
-            for tower in self.state.objects:
-                if tower.kind == STRUCTURE and tower.side == self.stack.side and len(tower.kit.slots) > 0:
-                    return board.is_empty(board.both(self.state.setting.town, self.enemies))
+        if board.has(self.state.setting.town, self.stack.cell) and has_tower(self.state, self.stack.side):
+            return board.is_empty(board.both(self.state.setting.town, self.enemies))
         return self.role is FIGHTER and self.lead_in_shooters() >= weights.UPPER_HAND
 
     def expects_company(self) -> bool:

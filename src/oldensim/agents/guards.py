@@ -4,8 +4,9 @@ from typing import Final, final
 
 from oldensim.agents import guard_weights as weights
 from oldensim.agents import worth
-from oldensim.agents.guard_ground import Ground, strength, sweep
+from oldensim.agents.guard_ground import Ground, sweep
 from oldensim.agents.policy import Policy
+from oldensim.agents.worth import of_stack
 from oldensim.analysis.prices import strength_per_hp
 from oldensim.content.schema.abilities import MELEE, SHOT
 from oldensim.content.schema.selection import HERO
@@ -52,7 +53,7 @@ class _Turn:
         self.state: Final = state
         self.ground: Final = Ground(state)
         self.stack: Final = self.ground.stack
-        self.scale: Final = weights.PER_KILL / (_YARDSTICK * strength(self.stack))  # points for a unit of strength
+        self.scale: Final = weights.PER_KILL / (_YARDSTICK * of_stack(self.stack))  # points for a unit of strength
         self.best: Choice | None = None
         self.points = 0.0
         self.enemy_strength = 0.0  # worked out when first needed
@@ -136,8 +137,8 @@ class _Turn:
         if self.enemy_strength == 0.0:
             for enemy in self.state.pieces:
                 if enemy.side == target.side and enemy.fights():
-                    self.enemy_strength += strength(enemy)
-        return points + weights.IS_WEAK if strength(target) < weights.WEAK_SHARE * self.enemy_strength else points
+                    self.enemy_strength += of_stack(enemy)
+        return points + weights.IS_WEAK if of_stack(target) < weights.WEAK_SHARE * self.enemy_strength else points
 
     def manoeuvre(self, options: Options, moves: Cells) -> Choice:
         """With nothing worth striking: hold, wait, close in, or break through."""

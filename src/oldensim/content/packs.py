@@ -12,6 +12,7 @@ from oldensim.content.files import explain, read_table
 from oldensim.content.names import Words
 from oldensim.content.rows import Outline, Rows
 from oldensim.content.schema.abilities import Ability
+from oldensim.content.schema.battlefields import Layout
 from oldensim.content.schema.definitions import Creature, Pack
 from oldensim.content.shapes import TAG_FIELDS, pack_adapter, shapes
 from oldensim.errors import BadInput, located, unknown
@@ -23,6 +24,7 @@ _LINKS: dict[int, tuple[Any, list[Key]]] = {}  # holding a definition keeps its 
 _MAX_REMEMBERED = 10_000
 _DEFAULTS: dict[type, dict[str, Any]] = {}
 _PLAIN = (int, float, str)  # most values, and `is_dataclass` is slow to say no
+_BARREN = (*_PLAIN, Layout)  # no tag, link or guess is inside these, and an arena has hundreds of layouts
 
 
 @cache
@@ -180,7 +182,7 @@ def _definitions(row: Any) -> Iterator[Any]:
         value = pending.pop()
         if isinstance(value, tuple):
             pending += value
-        elif not isinstance(value, _PLAIN) and dataclasses.is_dataclass(value):
+        elif not isinstance(value, _BARREN) and dataclasses.is_dataclass(value):
             yield value
             pending += [getattr(value, name) for name in _defaults(value)]
 
@@ -190,7 +192,7 @@ def to_data(value: Any) -> Any:
     if isinstance(value, _PLAIN):
         return value
     if isinstance(value, tuple):
-        return [to_data(item) for item in value]
+        return [item if isinstance(item, _PLAIN) else to_data(item) for item in value]
     if dataclasses.is_dataclass(value):
         return {name: to_data(item) for name, item in _given(value) if name != "id"}
     return {key: to_data(item) for key, item in value.items()} if isinstance(value, dict) else value

@@ -82,7 +82,7 @@ def living(state: State, who: Who, viewer: Piece) -> board.Cells:
 
 def affects(ability: Ability, tier: i64, piece: Piece) -> bool:
     """Whether an ability, or a spell of this tier, gets past the piece's immunities."""
-    if piece.sheet.wards & ability.immunity.bits != 0 and piece.sheet.immune.meets(ability.immunity):
+    if piece.sheet.immune.wards & ability.immunity.bits != 0 and piece.sheet.immune.meets(ability.immunity):
         return False
     return tier == 0 or tier > piece.stat(SPELL_IMMUNITY)
 

@@ -7,10 +7,9 @@ from mypy_extensions import i64
 
 from oldensim.content.schema.modifiers import Modifier
 from oldensim.content.schema.stats import DEFAULTS, FARTHEST, pairs
-from oldensim.content.schema.tags import NO_TAGS, Tags, prefixed
+from oldensim.content.schema.tags import NO_TAGS, Tags
 
 _NO_SHARES: Final[dict[str, int]] = {}
-_WARD: Final = prefixed("ability", [""])[0]
 
 
 @final
@@ -20,22 +19,11 @@ class Sheet:
         self.flags: i64 = 0
         self.dealt = _NO_SHARES  # by damage tag, in millionths
         self.taken = _NO_SHARES
-        self._immune: Tags = NO_TAGS
-        self.wards: i64 = 0  # the bits of its immunities to abilities
-
-    @property
-    def immune(self) -> Tags:
-        return self._immune
-
-    @immune.setter
-    def immune(self, tags: Tags) -> None:
-        if tags is not self._immune:
-            self._immune, self.wards = tags, Tags([name for name in tags.names if name.startswith(_WARD)]).bits
+        self.immune: Tags = NO_TAGS
 
     def copy(self) -> "Sheet":
         twin = Sheet(self.values[:])
-        twin.flags, twin.dealt, twin.taken = self.flags, self.dealt, self.taken
-        twin._immune, twin.wards = self._immune, self.wards
+        twin.flags, twin.dealt, twin.taken, twin.immune = self.flags, self.dealt, self.taken, self.immune
         return twin
 
     def equals(self, other: "Sheet") -> bool:

@@ -143,7 +143,7 @@ def refresh(state: State, piece: Piece) -> None:
 
 def install(state: State, piece: Piece, sheet: Sheet) -> None:
     piece.sheet = sheet
-    state.wards |= sheet.wards
+    state.wards |= sheet.immune.wards
     state.spell_immunity = max(state.spell_immunity, piece.stat(SPELL_IMMUNITY))
     state.shielded = state.shielded or piece.has(UNTARGETABLE) or piece.stat(TERROR) > 0
     state.taunted = state.taunted or piece.stat(TAUNT) > 0

@@ -21,7 +21,6 @@ class Link:
 
 AbilityId = Annotated[str, Link("abilities")]
 ArenaId = Annotated[str, Link("arenas")]
-ArtifactId = Annotated[str, Link("artifacts")]
 CreatureId = Annotated[str, Link("creatures")]
 ObjectId = Annotated[str, Link("objects")]
 PassiveId = Annotated[str, Link("passives")]
@@ -29,7 +28,6 @@ PatternId = Annotated[str, Link("patterns")]
 SkillId = Annotated[str, Link("skills")]
 SpellId = Annotated[str, Link("spells")]
 StatusId = Annotated[str, Link("statuses")]
-SubclassId = Annotated[str, Link("subclasses")]
 SubskillId = Annotated[str, Link("subskills")]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final, final
 from zlib import crc32
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 
@@ -14,8 +15,12 @@ class Tags:
         self._listed: Final = sorted(self.names)  # quicker to go through
         # One bit a tag. Sets that share no bit share no tag, which settles most comparisons.
         self.bits: i64 = 0
+        self.wards: i64 = 0  # the bits of those that are immunities to abilities
         for name in self.names:
-            self.bits |= 1 << crc32(name.encode()) % 62
+            bit: i64 = 1 << crc32(name.encode()) % 62
+            self.bits |= bit
+            if name.startswith("ability:"):
+                self.wards |= bit
 
     def meets(self, other: "Tags") -> bool:
         if self.bits & other.bits != 0:
@@ -27,7 +32,23 @@ class Tags:
     def joined(self, other: "Tags") -> "Tags":
         if other.bits == 0:
             return self
-        return other if self.bits == 0 else Tags(self.names | other.names)
+        if self.bits == 0:
+            return other
+        at = (i64(id(self)) * 31 + i64(id(other))) % _PLACES
+        union = _UNIONS[at]
+        if union.first is not self or union.second is not other:
+            union = _UNIONS[at] = _Union(self, other)
+        return union.both
+
+
+@final
+class _Union:
+    """Remembered, as many sheets differ in their numbers and not in their immunities."""
+
+    def __init__(self, first: Tags, second: Tags) -> None:
+        self.first: Final = first
+        self.second: Final = second
+        self.both: Final = Tags(first.names | second.names)
 
 
 def prefixed(prefix: str, names: Iterable[str]) -> list[str]:
@@ -36,3 +57,5 @@ def prefixed(prefix: str, names: Iterable[str]) -> list[str]:
 
 
 NO_TAGS: Final = Tags()
+_PLACES: Final = 2039  # a prime
+_UNIONS: Final = vec[_Union]([_Union(NO_TAGS, NO_TAGS)] * _PLACES)
