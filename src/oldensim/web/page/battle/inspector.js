@@ -5,6 +5,8 @@ import { tr } from "../core/speech.js";
 import { drawForecast } from "../widgets/forecast.js";
 import { drawAbility, drawCard } from "./card.js";
 
+const PATIENCE_MS = 60;
+
 export class Inspector {
   /**
    * @param {import("../board/board.js").BoardView} board
@@ -25,6 +27,7 @@ export class Inspector {
     /** @type {Json} the action that is marked while nothing else is */
     this.advised = null;
     this.asking = false;
+    this.patience = 0;
   }
 
   /** For a new position. */
@@ -51,9 +54,15 @@ export class Inspector {
   async foresee(action, linger = false) {
     this.action = action;
     const forecast = this.known.get(JSON.stringify(action));
-    this.#mark(action, forecast);
-    if (forecast || !(action || linger)) fill(this.preview, forecast && drawForecast(forecast));
-    this.preview.classList.toggle("stale", Boolean(action && !forecast));
+    const draw = () => {
+      this.#mark(action, forecast);
+      if (forecast || !(action || linger)) fill(this.preview, forecast && drawForecast(forecast));
+      this.preview.classList.toggle("stale", Boolean(action && !forecast));
+    };
+    // A preview usually comes at once, and painting the route alone first would only delay it.
+    clearTimeout(this.patience);
+    if (action && !forecast) this.patience = setTimeout(draw, PATIENCE_MS);
+    else draw();
     if (!action || forecast || this.asking) return;
     const { known } = this;
     this.asking = true;
