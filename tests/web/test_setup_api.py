@@ -155,7 +155,7 @@ def test_the_chosen_game_is_used_at_once_and_at_the_next_start(api, archive, mon
     monkeypatch.delenv("OLDENSIM_GAME")
     assert rows(api, "sites") == {}
     assert api.put("/game", json={"path": f'"{archive}"'}).json() == {"path": str(archive), "variable": None}
-    assert find_game().core == archive
+    assert find_game().core.samefile(archive)
     assert "scales" in rows(api, "sites")["dragon_utopia"]["uses"]
     for example in api.get("/examples").json():
         assert post(api, "/openings", example["scenario"]).json()["to_act"]
